@@ -1,0 +1,38 @@
+import { z } from "zod";
+
+/** Each may do all that those before it may. */
+export const Role = z.enum(["viewer", "member", "approver", "admin"]);
+export type Role = z.infer<typeof Role>;
+
+/** Who did something, as flows and events record it. */
+export const Who = z.object({
+  kind: z.enum(["person", "agent", "runner", "system"]),
+  id: z.string(),
+  name: z.string(),
+});
+export type Who = z.infer<typeof Who>;
+
+/** Who is acting, and in which project. It follows from the credential alone. */
+export type Actor = { id: string; name: string; project: string } & (
+  | { kind: "person"; role: Role }
+  | { kind: "agent"; owner: Who }
+  | { kind: "runner"; flowId: string | null }
+  | { kind: "system" }
+);
+
+export function systemIn(project: string): Actor {
+  return { kind: "system", id: "sluice", name: "Sluice", project };
+}
+
+export function who({ kind, id, name }: Actor): Who {
+  return { kind, id, name };
+}
+
+/** The person behind an actor: an agent acts for its key's owner. */
+export function ownerOf(actor: Actor): Who {
+  return actor.kind === "agent" ? actor.owner : who(actor);
+}
+
+export function hasRole(actor: Actor, least: Role): boolean {
+  return actor.kind === "person" && Role.options.indexOf(actor.role) >= Role.options.indexOf(least);
+}

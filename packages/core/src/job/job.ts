@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { RepoCheck } from "./check.ts";
+import { CommandRecord } from "./evidence.ts";
+import { Access, ToolCall, ToolOutput } from "./tools.ts";
+import { ChangedFile, RepoState } from "./workspace.ts";
+
+/** The trees a job starts from. With two repositories, every tool path starts with a repository's name. */
+const repos = z.array(RepoState).min(1).max(2);
+
+export const JobSpec = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("survey"), repos }),
+  z.object({ kind: z.literal("setup"), repos }),
+  z.object({ kind: z.literal("tools"), repos, access: Access, calls: z.array(ToolCall) }),
+  z.object({ kind: z.literal("diff"), repos }),
+  z.object({ kind: z.literal("checks"), repos, checks: z.array(RepoCheck) }),
+]);
+export type JobSpec = z.infer<typeof JobSpec>;
+
+/** What a model should know of a repository before its first turn. */
+export const Survey = z.object({
+  repo: z.string(),
+  /** A listing of its files, folded to fit a prompt. */
+  layout: z.string(),
+  /** `AGENTS.md` and `CLAUDE.md`. */
+  conventions: z.string(),
+  /** From `sluice.json`; null when it names none. */
+  checks: z.array(RepoCheck).nullable(),
+});
+export type Survey = z.infer<typeof Survey>;
+
+const evidence = z.array(CommandRecord);
+
+export const JobResult = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("survey"), surveys: z.array(Survey) }),
+  z.object({ kind: z.literal("setup"), evidence }),
+  /** `repos` holds the new checkpoints of a writing job, and is otherwise as it was given. */
+  z.object({ kind: z.literal("tools"), outputs: z.array(ToolOutput), repos, evidence }),
+  /** `excerpt` is the patch as text, cut to fit a prompt. */
+  z.object({ kind: z.literal("diff"), files: z.array(ChangedFile), excerpt: z.string() }),
+  z.object({
+    kind: z.literal("checks"),
+    /** One for each check, in order. `leftTreeIntact` is false if it changed a file that would be delivered. */
+    outcomes: z.array(z.object({ evidenceId: z.string(), excerpt: z.string(), leftTreeIntact: z.boolean() })),
+    evidence,
+  }),
+  /** The job could not be done: a bad `sluice.json` (`config`), a failed set-up, or the runner's own fault. */
+  z.object({
+    kind: z.literal("failed"),
+    cause: z.enum(["config", "setup", "runner"]),
+    message: z.string().max(4000),
+    evidence,
+  }),
+]);
+export type JobResult = z.infer<typeof JobResult>;
+
+export type ResultOf<Kind extends JobResult["kind"]> = Extract<JobResult, { kind: Kind }>;
+
+/** What a project's settings let its commands reach. No file in a repository can add to it. */
+export const Grants = z.object({
+  hosts: z.array(z.string()),
+  ports: z.array(z.int().min(1).max(65_535)),
+  secrets: z.record(z.string(), z.string()),
+});
+export type Grants = z.infer<typeof Grants>;
+
+/** Names a job, and proves that its holder claimed it. */
+export const Lease = z.object({ flowId: z.string(), key: z.string(), leaseId: z.string() });
+export type Lease = z.infer<typeof Lease>;
+
+export const leaseMs = 20_000;
+
+export const ClaimedJob = z.object({ lease: Lease, spec: JobSpec, grants: Grants });
+export type ClaimedJob = z.infer<typeof ClaimedJob>;

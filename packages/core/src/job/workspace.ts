@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { BlobRef } from "../stored/stored.ts";
+
+export const GitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "Expected a full git object id");
+
+/** The files a run starts from, stored so that any runner can build them without a git host. */
+export const Base = z.object({
+  /** Tells two repositories apart, and is a folder name in a workspace that holds both. */
+  name: z.string().regex(/^\w[\w.-]{0,99}$/),
+  commit: GitId,
+  tree: GitId,
+  /** Git packs, oldest first. Each may be thin against those before it. */
+  packs: z.array(BlobRef).min(1).max(32),
+});
+export type Base = z.infer<typeof Base>;
+
+/** Work so far: a binary patch against the base, and the tree it gives. */
+export const Checkpoint = z.object({ tree: GitId, patch: BlobRef });
+export type Checkpoint = z.infer<typeof Checkpoint>;
+
+export const RepoState = z.object({ base: Base, checkpoint: Checkpoint.nullable() });
+export type RepoState = z.infer<typeof RepoState>;
+
+export function treeOf({ base, checkpoint }: RepoState): string {
+  return checkpoint?.tree ?? base.tree;
+}
+
+export const ChangedFile = z.object({
+  repo: z.string(),
+  path: z.string(),
+  change: z.enum(["added", "modified", "deleted"]),
+  additions: z.int(),
+  deletions: z.int(),
+});
+export type ChangedFile = z.infer<typeof ChangedFile>;

@@ -1,0 +1,17 @@
+const MB = 1024 * 1024;
+
+/** Past these, a quick refusal. Below them everything works, on both back ends. */
+export const limits = {
+  bodyBytes: 4 * MB,
+  jsonDepth: 64,
+  textBytes: MB,
+  filesChanged: 10_000,
+  commits: 2_000,
+  criteria: 200,
+  baseBytes: 1024 * MB,
+  patchBytes: 100 * MB,
+  commandMinutes: 10,
+  commandOutputBytes: 10 * MB,
+  turnsPerCall: 200,
+  waitSeconds: 25,
+} as const;

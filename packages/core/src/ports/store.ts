@@ -1,0 +1,59 @@
+export interface Key {
+  partition: string;
+  sort: string;
+}
+
+export const indexNames = ["all", "status", "queue"] as const;
+export type IndexName = (typeof indexNames)[number];
+
+export interface RowContent {
+  /** JSON text. */
+  data: string;
+  /** Where the row also appears. A row is in no index that it does not name. */
+  indexes?: Partial<Record<IndexName, Key>>;
+}
+
+export interface Row extends Key {
+  /** The id of the commit that last wrote the row. */
+  version: string;
+  data: string;
+}
+
+export interface Write {
+  key: Key;
+  /** The version that the row must have, or null if it must be absent. */
+  expect: string | null;
+  action: { put: RowContent } | "delete" | "check";
+}
+
+/** Sort keys compare by their UTF-8 bytes. */
+export interface Range {
+  prefix?: string;
+  /** Exclusive bounds. */
+  after?: string;
+  before?: string;
+  descending?: boolean;
+  /** Fewer rows than this means that there are no more. Without it, every row in the range. */
+  limit?: number;
+}
+
+/** DynamoDB's limits. Every adapter enforces them, so what works on one back end works on the other. */
+export const storeLimits = {
+  rowBytes: 400 * 1024,
+  commitBytes: 4 * 1024 * 1024,
+  writesPerCommit: 100,
+  partitionBytes: 2048,
+  sortBytes: 1024,
+} as const;
+
+/** A store that cannot answer throws `unavailable`; a commit may then have landed or not. */
+export interface Store {
+  /** Sees every commit that has been acknowledged. */
+  get(key: Key): Promise<Row | undefined>;
+  /** As consistent as `get`, in order of sort key. */
+  list(partition: string, range?: Range): Promise<Row[]>;
+  /** In order of the index's sort key. It may lag, so it finds candidates and decides nothing. */
+  listIndex(index: IndexName, partition: string, range?: Range): Promise<Row[]>;
+  /** All or nothing, and durable once it resolves. `id` is unique, and becomes each written row's version. */
+  commit(id: string, writes: Write[]): Promise<"committed" | "conflict">;
+}

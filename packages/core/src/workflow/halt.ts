@@ -1,0 +1,24 @@
+import { z } from "zod";
+
+export const HaltId = z.enum([
+  "budget-cap",
+  "config-error",
+  "call-ceiling",
+  "implement-failed",
+  "escalation",
+  "setup-failed",
+  "no-plan",
+  "model-unavailable",
+  "execution-failed",
+]);
+export type HaltId = z.infer<typeof HaltId>;
+
+/** Why a run stopped until a person resumes it. */
+export const Halt = z.object({
+  haltedBy: HaltId,
+  /** Fixed text and counts only: it goes into a progress line. */
+  reason: z.string(),
+  /** What the person needs to mend it. It may quote a path, a command or a provider's message. */
+  detail: z.string().max(4000).optional(),
+});
+export type Halt = z.infer<typeof Halt>;

@@ -1,0 +1,13 @@
+import { z } from "zod";
+
+/** A project's settings. Every part has a default, so an empty object is valid. */
+export const Settings = z.strictObject({
+  /** What commands may reach beyond the package registries. */
+  sandbox: z
+    .strictObject({
+      hosts: z.array(z.string()).default([]),
+      ports: z.array(z.int().min(1).max(65_535)).default([]),
+    })
+    .prefault({}),
+});
+export type Settings = z.infer<typeof Settings>;

@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { type Block, type MessagesRequest, partsOf } from "./request.ts";
+import { schemaFaults } from "./schema-rules.ts";
+
+/** It depends on no server's state, so a transcript outlives a restart of the scripted model. */
+export function signatureOf(thinking: string): string {
+  return createHash("sha256").update(`scripted thinking: ${thinking}`).digest("base64");
+}
+
+function* pairingFaults(before: Block[], content: Block[], at: string): Generator<string> {
+  const asked = before.flatMap((block) => (block.type === "tool_use" ? [block.id] : []));
+  const answered = content.flatMap((block) => (block.type === "tool_result" ? [block.tool_use_id] : []));
+  for (const id of asked) {
+    if (!answered.includes(id)) yield `${at}: tool_use ${id} has no tool_result immediately after it`;
+  }
+  for (const id of answered) {
+    if (!asked.includes(id)) yield `${at}: tool_result ${id} has no tool_use in the previous message`;
+  }
+  if (new Set(answered).size < answered.length) yield `${at}: each tool_use must have a single result`;
+  if (content.slice(0, answered.length).some(({ type }) => type !== "tool_result")) {
+    yield `${at}: tool_result blocks must come first`;
+  }
+}
+
+function* messageFaults({ messages }: MessagesRequest): Generator<string> {
+  if (messages[0]?.role !== "user") yield "messages.0: the first message must use the user role";
+  for (const [index, { role, content }] of messages.entries()) {
+    const at = `messages.${index}`;
+    yield* pairingFaults(messages[index - 1]?.content ?? [], content, at);
+    if (role === "assistant") {
+      // Every scripted reply opens with thinking, so one that comes back without it was altered.
+      if (content[0]?.type !== "thinking") yield `${at}: thinking blocks cannot be removed`;
+      if (content.at(-1)?.type === "thinking") yield `${at}: the final block cannot be thinking`;
+    }
+    for (const block of content) {
+      if (block.type === "thinking" && block.signature !== signatureOf(block.thinking)) {
+        yield `${at}: invalid signature in thinking block`;
+      }
+      if (block.type === "tool_result" && block.is_error && !block.content) {
+        yield `${at}: content cannot be empty if is_error is true`;
+      }
+    }
+  }
+  yield* pairingFaults(messages.at(-1)?.content ?? [], [], `messages.${messages.length}`);
+}
+
+/** Why the real API would answer 400 to a request of the right shape. */
+export function* faultsOf(request: MessagesRequest): Generator<string> {
+  yield* messageFaults(request);
+  yield* schemaFaults(request);
+  if (new Set(request.tools.map(({ name }) => name)).size < request.tools.length) {
+    yield "tools: tool names must be unique";
+  }
+  const marks = [...partsOf(request), request].flatMap(({ cache_control }) => cache_control ?? []);
+  if (marks.length > 4)
+    yield `a maximum of 4 blocks with cache_control may be provided, found ${marks.length}`;
+  if (marks.some(({ ttl }, index) => ttl === "1h" && index > 0 && marks[index - 1]?.ttl !== "1h")) {
+    yield "a 1h cache_control block must not come after a 5m one";
+  }
+}

@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { LimitSettings } from "../budget/limits.ts";
+import { ModelSettings } from "../budget/models.ts";
 
 /** A project's settings. Every part has a default, so an empty object is valid. */
 export const Settings = z.strictObject({
+  models: ModelSettings.prefault({}),
+  limits: LimitSettings.prefault({}),
   /** What commands may reach beyond the package registries. */
   sandbox: z
     .strictObject({

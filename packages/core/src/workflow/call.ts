@@ -12,6 +12,7 @@ export interface Section {
 /** Everything one agent call needs. It is stored, so a change of settings never alters a call midway. */
 export interface CallSpec {
   role: string;
+  /** `small`, `middle` or a model's id. The settings resolve it, and it is fixed from the first finished turn. */
   model: string;
   effort: Effort;
   /** The role's job, its inputs, what good work is and when to stop. */

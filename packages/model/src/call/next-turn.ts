@@ -1,0 +1,74 @@
+import { promptTokens, type TokenBound } from "@sluice/core/budget/usage";
+import type { Ask, Exchange, SentBlock } from "@sluice/core/call/exchange";
+import type { ToolOutput } from "@sluice/core/job/tools";
+import { limits } from "@sluice/core/limits";
+import type { CallSpec, Effort } from "@sluice/core/workflow/call";
+import type { ModelRequest } from "../model.ts";
+import { buildRequest, text } from "../prompt/request.ts";
+import { notes } from "../prompt/system.ts";
+import { answersTo, overflowed } from "./reading.ts";
+import { askForSummary, resumeFromSummary } from "./summary.ts";
+
+export interface Turn {
+  ask: Ask;
+  request: ModelRequest;
+  bound: TokenBound;
+}
+
+/** All of it is reserved for every turn, so it is no larger than a turn at that effort tends to need. */
+const outputTokens: Record<Effort, number> = { low: 16e3, medium: 24e3, high: 32e3, xhigh: 48e3, max: 64e3 };
+const mostOutputTokens = 64_000;
+
+/** For what the provider adds to a prompt unseen, such as its own instructions on using tools. */
+const hiddenTokens = 2000;
+
+/** The API takes 32 MB. */
+const mostRequestBytes = 24_000_000;
+const usableShareOfWindow = 0.8;
+const turnsOfNotice = 3;
+
+/**
+ * No token is shorter than a byte. The last turn's usage gives the exact size of all that it sent, so only
+ * what is new is counted by the byte. Its output is added since thinking comes back longer than it is shown.
+ */
+function inputBound(last: Exchange | undefined, requestBytes: number): number {
+  if (!last) return requestBytes + hiddenTokens;
+  const added = Math.max(0, requestBytes - last.requestBytes);
+  return promptTokens(last.usage) + last.usage.output + added + hiddenTokens;
+}
+
+/** The next request of a call that has not ended. `outputs` answer the tool calls of its last turn. */
+export function nextTurn(
+  spec: CallSpec,
+  transcript: Exchange[],
+  outputs: ToolOutput[],
+  contextTokens: number,
+): Turn {
+  const wasCutOff = transcript.some(({ stop }) => stop === "max_tokens");
+  const output = Math.min(
+    wasCutOff ? mostOutputTokens : outputTokens[spec.effort],
+    Math.floor(contextTokens / 5),
+  );
+
+  function turn(conversation: Exchange[], sent: SentBlock[], wantsSummary = false): Turn {
+    const request = buildRequest(spec, conversation, sent, output);
+    const requestBytes = Buffer.byteLength(JSON.stringify(request));
+    return {
+      ask: { sent, opens: conversation.length === 0, wantsSummary, requestBytes },
+      request,
+      bound: { input: inputBound(conversation.at(-1), requestBytes), output },
+    };
+  }
+
+  const last = transcript.at(-1);
+  if (!last) return turn([], []);
+  const notice = transcript.length >= limits.turnsPerCall - turnsOfNotice ? [text(notes.lastTurns)] : [];
+  if (last.wantsSummary || overflowed(last)) return turn([], [...resumeFromSummary(transcript), ...notice]);
+
+  const conversation = transcript.slice(transcript.findLastIndex(({ opens }) => opens));
+  const answers = answersTo(spec, last, outputs);
+  const next = turn(conversation, [...answers, ...notice]);
+  const fits =
+    next.bound.input <= contextTokens * usableShareOfWindow && next.ask.requestBytes <= mostRequestBytes;
+  return fits ? next : turn(conversation, askForSummary(answers, contextTokens / 20), true);
+}

@@ -1,0 +1,87 @@
+import type { Exchange, SentBlock } from "@sluice/core/call/exchange";
+import type { ToolCall, ToolOutput } from "@sluice/core/job/tools";
+import { limits } from "@sluice/core/limits";
+import type { CallFailure, CallSpec } from "@sluice/core/workflow/call";
+import { keptReply, text } from "../prompt/request.ts";
+import { notes } from "../prompt/system.ts";
+import { resultToolName } from "../prompt/tools.ts";
+import { checkResult } from "./result.ts";
+
+export type Ending = { result: unknown } | { failed: CallFailure };
+
+/** After this many turns in a row with neither work nor a valid result, another is unlikely to help. */
+const idleTurnLimit = 4;
+
+export function toolCallsIn(exchange: Exchange): ToolCall[] {
+  return keptReply(exchange).flatMap((block) =>
+    block.type === "tool_use" ? [{ id: block.id, name: block.name, input: block.input }] : [],
+  );
+}
+
+export function overflowed({ stop }: Exchange): boolean {
+  return stop === "model_context_window_exceeded";
+}
+
+/** A call that was cut off can parse and still be wrong, such as a write of half a file. */
+function completeCalls(exchange: Exchange): ToolCall[] {
+  const isCutOff = exchange.stop === "max_tokens" || exchange.stop === "refusal" || overflowed(exchange);
+  return isCutOff ? [] : toolCallsIn(exchange);
+}
+
+/** The calls of a turn that a runner should carry out. */
+export function workspaceCalls(spec: CallSpec, exchange: Exchange): ToolCall[] {
+  if (!spec.workspace || exchange.wantsSummary) return [];
+  return completeCalls(exchange).filter(({ name }) => name !== resultToolName);
+}
+
+function submittedIn(spec: CallSpec, exchange: Exchange): Ending | undefined {
+  try {
+    return completeCalls(exchange)
+      .filter(({ name }) => name === resultToolName)
+      .map(({ input }) => checkResult(spec.resultSchema, input))
+      .findLast((checked) => "result" in checked);
+  } catch {
+    // The schema is broken, and no correction by the model could satisfy it.
+    return { failed: "error" };
+  }
+}
+
+/** How the call ends, given what its last turn's tool calls returned. Undefined if it goes on. */
+export function endingOf(spec: CallSpec, transcript: Exchange[], outputs: ToolOutput[]): Ending | undefined {
+  const last = transcript.at(-1);
+  if (!last) return undefined;
+  if (last.stop === "refusal") return { failed: "refusal" };
+  // The inputs alone fill the window, so a summary would not help.
+  if (overflowed(last) && last.opens) return { failed: "error" };
+  const submitted = submittedIn(spec, last);
+  if (submitted && !outputs.some(({ isError }) => isError)) return submitted;
+  if (transcript.length >= limits.turnsPerCall) return { failed: "turn-limit" };
+  const lastWork = transcript.findLastIndex((exchange) => workspaceCalls(spec, exchange).length > 0);
+  return transcript.length - 1 - lastWork >= idleTurnLimit ? { failed: "no-result" } : undefined;
+}
+
+function answerTo(
+  spec: CallSpec,
+  last: Exchange,
+  call: ToolCall,
+  outputs: ToolOutput[],
+): Omit<ToolOutput, "id"> {
+  if (last.stop === "max_tokens") return { text: "Not run.", isError: true };
+  if (call.name !== resultToolName) {
+    return outputs.find(({ id }) => id === call.id) ?? { text: notes.noWorkspace, isError: true };
+  }
+  const checked = checkResult(spec.resultSchema, call.input);
+  return { text: "problems" in checked ? checked.problems : notes.resultHeld, isError: true };
+}
+
+/** What the model is told after a turn that did not end the call. */
+export function answersTo(spec: CallSpec, last: Exchange, outputs: ToolOutput[]): SentBlock[] {
+  const results = toolCallsIn(last).map((call): SentBlock => {
+    const answer = answerTo(spec, last, call, outputs);
+    const content = answer.text.trim() === "" ? "(no output)" : answer.text.toWellFormed();
+    return { type: "tool_result", tool_use_id: call.id, content, is_error: answer.isError };
+  });
+  if (last.stop === "max_tokens") return [...results, text(notes.cutOff)];
+  const goesOnByItself = last.stop === "pause_turn" || last.stop === "schema_enforcement_failed";
+  return results.length > 0 || goesOnByItself ? results : [text(notes.noResult)];
+}

@@ -1,0 +1,60 @@
+import type { Anthropic } from "@anthropic-ai/sdk";
+import type { Message } from "@anthropic-ai/sdk/resources/messages/messages";
+import { ReceivedBlock, type Reply } from "@sluice/core/call/exchange";
+import { attemptFrom } from "./errors.ts";
+import type { Model } from "./model.ts";
+
+export interface AnthropicOptions {
+  apiKey: string;
+  baseURL?: string;
+  /** How long the provider may stay silent, before its reply or within it. */
+  stallMs?: number;
+}
+
+function replyFrom({ content, stop_reason, usage }: Message): Reply {
+  return {
+    // Other kinds of block come from server tools, and we offer none.
+    received: content.flatMap((block) => ReceivedBlock.safeParse(block).data ?? []),
+    stop: stop_reason ?? "end_turn",
+    usage: {
+      input: usage.input_tokens,
+      cacheWrite: usage.cache_creation_input_tokens ?? 0,
+      cacheRead: usage.cache_read_input_tokens ?? 0,
+      output: usage.output_tokens,
+    },
+  };
+}
+
+/** A model behind any client of the Messages API, such as Bedrock's. `connect` runs at the first turn. */
+export function messagesModel(
+  connect: () => Promise<{ messages: Pick<Anthropic["messages"], "stream"> }>,
+): Model {
+  let client: ReturnType<typeof connect> | undefined;
+  return {
+    async attempt(request, signal) {
+      client ??= connect();
+      const { messages } = await client;
+      try {
+        // Each attempt needs a reservation of its own, so the SDK must not retry.
+        return { reply: replyFrom(await messages.stream(request, { signal, maxRetries: 0 }).finalMessage()) };
+      } catch (error) {
+        return attemptFrom(error);
+      }
+    },
+  };
+}
+
+/** Uses the key and address that it is given, and none from the environment or a profile on disk. */
+export function anthropicModel({ apiKey, baseURL, stallMs = 240_000 }: AnthropicOptions): Model {
+  return messagesModel(async () => {
+    const { Anthropic } = await import("@anthropic-ai/sdk");
+    class Client extends Anthropic {
+      constructor() {
+        super({ apiKey, baseURL: baseURL ?? null, timeout: stallMs, streamIdleTimeout: stallMs });
+        // The SDK fills these from ANTHROPIC_CUSTOM_HEADERS, which may hold another tool's credentials.
+        this._options.defaultHeaders = undefined;
+      }
+    }
+    return new Client();
+  });
+}

@@ -11,6 +11,8 @@ export interface AnthropicOptions {
   stallMs?: number;
 }
 
+const protocolHeaders = ["accept", "content-type", "user-agent", "anthropic-version", "anthropic-beta"];
+
 function replyFrom({ content, stop_reason, usage }: Message): Reply {
   return {
     // Other kinds of block come from server tools, and we offer none.
@@ -44,17 +46,22 @@ export function messagesModel(
   };
 }
 
+/** The SDK adds whatever ANTHROPIC_CUSTOM_HEADERS holds, which may be another tool's credentials. */
+function ownHeaders(headers: Headers, apiKey: string): Record<string, string> {
+  const kept = [...headers].filter(([name]) => protocolHeaders.includes(name));
+  return { ...Object.fromEntries(kept), authorization: `Bearer ${apiKey}` };
+}
+
 /** Uses the key and address that it is given, and none from the environment or a profile on disk. */
 export function anthropicModel({ apiKey, baseURL, stallMs = 240_000 }: AnthropicOptions): Model {
   return messagesModel(async () => {
     const { Anthropic } = await import("@anthropic-ai/sdk");
-    class Client extends Anthropic {
-      constructor() {
-        super({ apiKey, baseURL: baseURL ?? null, timeout: stallMs, streamIdleTimeout: stallMs });
-        // The SDK fills these from ANTHROPIC_CUSTOM_HEADERS, which may hold another tool's credentials.
-        this._options.defaultHeaders = undefined;
-      }
-    }
-    return new Client();
+    return new Anthropic({
+      apiKey,
+      baseURL: baseURL ?? null,
+      timeout: stallMs,
+      streamIdleTimeout: stallMs,
+      fetch: (url, init) => fetch(url, { ...init, headers: ownHeaders(new Headers(init?.headers), apiKey) }),
+    });
   });
 }

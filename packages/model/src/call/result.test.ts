@@ -1,0 +1,42 @@
+import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import { checkResult } from "./result.ts";
+
+const Finding = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("bug"), severity: z.enum(["minor", "major"]).nullable() }),
+  z.object({ kind: z.literal("note"), text: z.string().min(3) }),
+]);
+const schema = z.toJSONSchema(
+  z.object({ title: z.string(), "a/ü": z.enum(["Yes"]).optional(), findings: z.array(Finding) }),
+);
+
+describe("a submitted result", () => {
+  it("has the case of its enums mended, and of nothing else", () => {
+    const result = { title: "MAJOR", "a/ü": "yes", findings: [{ kind: "Bug", severity: "MAJOR" }] };
+    expect(checkResult(schema, { result })).toEqual({
+      result: { title: "MAJOR", "a/ü": "Yes", findings: [{ kind: "bug", severity: "major" }] },
+    });
+    expect(result.findings[0].kind).toBe("Bug");
+  });
+
+  it("may lack its wrapper or come as a string", () => {
+    const result = { title: "Rounding", findings: [] };
+    expect(checkResult(schema, result)).toEqual({ result });
+    expect(checkResult(schema, { result: JSON.stringify(result) })).toEqual({ result });
+  });
+
+  it("is told each problem once, by its place", () => {
+    const { problems } = checkResult(schema, { result: { title: 1, extra: true } });
+    expect(problems.split("\n").slice(1)).toEqual([
+      expect.stringMatching(/^- result: .*"findings"/),
+      expect.stringMatching(/^- result.title: .*"string"/),
+      "- result.extra: Not allowed here.",
+    ]);
+  });
+
+  it("is checked against a recursive schema with bounds, which strict tools cannot take", () => {
+    const tree = { type: "object", properties: { size: { maximum: 3 }, parts: { items: { $ref: "#" } } } };
+    expect(checkResult(tree, { result: { parts: [{ size: 3 }] } })).toHaveProperty("result");
+    expect(checkResult(tree, { result: { parts: [{ size: 4 }] } }).problems).toContain("result.parts.0.size");
+  });
+});

@@ -36,3 +36,6 @@ export function ownerOf(actor: Actor): Who {
 export function hasRole(actor: Actor, least: Role): boolean {
   return actor.kind === "person" && Role.options.indexOf(actor.role) >= Role.options.indexOf(least);
 }
+
+/** The cookie that holds a person's session. */
+export const sessionCookie = "sluice_session";

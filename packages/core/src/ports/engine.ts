@@ -10,3 +10,14 @@ export interface Engine {
 
 /** What an engine does after advancing an execution by one node. */
 export type Step = { next: "node"; node: string } | { next: "wait" } | { next: "end" };
+
+/** What an engine drives. */
+export interface Workflows {
+  /**
+   * Runs the execution's current node. Given another `node` than the stored one, it only says where to go.
+   * `token` is stored if the answer is to wait, and comes back in `Engine.wake`.
+   */
+  advance(execution: ExecutionRef, at?: { node?: string; token?: string | null }): Promise<Step>;
+  /** Shows an execution that the engine has given up on as a halt. */
+  fail(execution: ExecutionRef, detail: string): Promise<void>;
+}

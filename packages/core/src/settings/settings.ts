@@ -6,6 +6,9 @@ import { ModelSettings } from "../budget/models.ts";
 export const Settings = z.strictObject({
   models: ModelSettings.prefault({}),
   limits: LimitSettings.prefault({}),
+  approvals: z
+    .strictObject({ needed: z.int().min(1).max(2).default(1), notByRequester: z.boolean().default(false) })
+    .prefault({}),
   /** What commands may reach beyond the package registries. */
   sandbox: z
     .strictObject({

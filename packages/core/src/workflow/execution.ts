@@ -25,6 +25,8 @@ export const Execution = ExecutionRef.extend({
   token: z.string().nullable(),
   /** When the timer last asked for is due. */
   alarm: z.number().nullable(),
+  /** Set by a halt or a cancel. A resume takes it up again. */
+  stopped: z.boolean(),
   startedAt: z.number(),
   ended: z.object({ at: z.number(), result: stored<unknown>() }).nullable(),
 });

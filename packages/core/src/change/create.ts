@@ -1,0 +1,37 @@
+import type { FlowBase } from "../flow/flow-base.ts";
+import { accept, type Context, type Outcome } from "../flow/rule.ts";
+import type { Change } from "./change.ts";
+import { numberCriteria } from "./criteria.ts";
+
+export interface NewChange {
+  summary: string;
+  description?: string | undefined;
+  acceptanceCriteria?: string[] | undefined;
+}
+
+export function createChange(base: FlowBase, input: NewChange, { keep }: Context): Outcome<Change> {
+  const { criteria, issued } = numberCriteria(input.acceptanceCriteria ?? [], [], 0);
+  return accept<Change>(
+    {
+      ...base,
+      kind: "change",
+      state: "idea",
+      summary: input.summary,
+      description: input.description === undefined ? null : keep(input.description),
+      criteria: keep(criteria),
+      criteriaIssued: issued,
+      plan: null,
+      approval: null,
+      agentSummary: null,
+      testingInstructions: null,
+      trees: [],
+      planFeedback: null,
+      codeFeedback: null,
+      gate: null,
+      gatesOpened: 0,
+      decided: null,
+      run: null,
+    },
+    [{ type: "created", text: "Created" }],
+  );
+}

@@ -1,0 +1,13 @@
+import type { Criterion } from "./change.ts";
+
+/** An id stays with its text when the list is edited, so that evidence never moves to another criterion. */
+export function numberCriteria(
+  texts: string[],
+  current: Criterion[],
+  issuedBefore: number,
+): { criteria: Criterion[]; issued: number } {
+  const known = new Map(current.map(({ id, text }) => [text, id]));
+  let issued = issuedBefore;
+  const criteria = [...new Set(texts)].map((text) => ({ id: known.get(text) ?? `AC-${++issued}`, text }));
+  return { criteria, issued };
+}

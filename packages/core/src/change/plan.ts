@@ -1,0 +1,21 @@
+import { who } from "../access/actor.ts";
+import { accept, type Rule } from "../flow/rule.ts";
+import type { RepoCheck } from "../job/check.ts";
+import type { Change } from "./change.ts";
+
+/** Adds a version of the plan, unless it is the one already there. The checks stay if none are given. */
+export function savePlan(markdown: string, newChecks?: RepoCheck[]): Rule<Change> {
+  return (change, { actor, now, keep, digest }) => {
+    const current = change.plan;
+    const text = keep(markdown);
+    const checks = newChecks ?? current?.checks ?? [];
+    if (current?.text.sha256 === text.sha256 && digest(current.checks) === digest(checks))
+      return accept(change);
+
+    const version = (current?.version ?? 0) + 1;
+    const plan = { version, text, checks, by: who(actor), at: now, previous: current && keep(current) };
+    return accept({ ...change, plan }, [
+      { type: "plan_saved", text: `Plan version ${version}`, data: { version } },
+    ]);
+  };
+}

@@ -1,0 +1,13 @@
+import { accept, type Rule } from "../flow/rule.ts";
+import type { Change, ChangeState } from "./change.ts";
+
+/** Changes the state and closes any gate. Whether the move is allowed is for the caller to have decided. */
+export function enter(state: ChangeState): Rule<Change> {
+  return (change) => {
+    if (change.state === state) return accept(change);
+    const approval = state === "planning" || state === "approval" ? null : change.approval;
+    return accept({ ...change, state, approval, gate: null }, [
+      { type: "state_changed", text: `${change.state} → ${state}`, data: { from: change.state, to: state } },
+    ]);
+  };
+}

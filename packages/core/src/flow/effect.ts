@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { stored } from "../stored/stored.ts";
+import { ExecutionRef } from "../workflow/execution.ts";
+
+/** With a due time, an effect is a timer. */
+const timed = z.object({ dueAt: z.number().optional() });
+
+/** The only way out of a commit. Each is delivered at least once, in no set order. */
+export const Effect = z.discriminatedUnion("kind", [
+  /** A rule gives `input` to start, or resume, an execution that has no parent. */
+  timed.extend({ kind: z.literal("start"), execution: ExecutionRef, input: stored<unknown>().optional() }),
+  timed.extend({ kind: z.literal("wake"), flowId: z.string(), key: z.string() }),
+  /** Stops, in one epoch, the execution with this key and all that it started. */
+  timed.extend({ kind: z.literal("stop"), flowId: z.string(), key: z.string(), epoch: z.int() }),
+]);
+export type Effect = z.infer<typeof Effect>;

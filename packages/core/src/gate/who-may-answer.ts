@@ -1,0 +1,29 @@
+import { type Actor, hasRole } from "../access/actor.ts";
+import type { Change } from "../change/change.ts";
+import { SluiceError } from "../error.ts";
+import type { Decision, GateKind } from "./gate.ts";
+
+export function requireMayAnswer(change: Change, kind: GateKind, decision: Decision, actor: Actor): void {
+  const needsApprover = kind === "plan" || kind === "review" || decision === "lighter";
+  if (actor.kind === "person") {
+    const role = needsApprover ? "approver" : "member";
+    if (hasRole(actor, role)) return;
+    throw new SluiceError("forbidden", `This answer needs the ${role} role. Ask someone who has it.`);
+  }
+  if (needsApprover || kind === "escalation") {
+    throw new SluiceError(
+      "human_required",
+      `Only a person can answer the ${kind} gate with "${decision}". Ask one, then wait for the decision.`,
+    );
+  }
+  requireOwnFlow(change, actor);
+}
+
+export function requireOwnFlow({ requester }: Pick<Change, "requester">, actor: Actor): void {
+  if (actor.kind === "agent" && actor.owner.id !== requester.id) {
+    throw new SluiceError(
+      "forbidden",
+      `This flow is ${requester.name}'s. An agent may do this only on its own.`,
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+
+const utf8 = new TextEncoder();
+
+function fitsTextLimit(text: string): boolean {
+  // No UTF-16 unit takes more than three bytes, so short text need not be encoded.
+  return text.length * 3 <= limits.textBytes || utf8.encode(text).length <= limits.textBytes;
+}
+
+export const LongText = z.string().refine(fitsTextLimit, {
+  message: "Over the limit of 1 MB",
+  params: { tooLarge: true },
+});
+
+/** Stored exactly as sent, but never blank. */
+export const Prose = LongText.refine((text) => text.trim() !== "", "Must not be blank");
+
+export const Line = z.string().trim().min(1, "Must not be blank").max(500);
+
+export const Criteria = z.array(z.string().min(1).max(4000)).max(limits.criteria);
+
+export const flowId = z.string().min(1).max(200).describe("The flow's id, or its display id such as SL-214");
+
+export const expectedRevision = z
+  .int()
+  .optional()
+  .describe("Refuse the write unless the flow is at this revision");
+
+export const waitSeconds = z.coerce
+  .number<number>()
+  .min(0)
+  .optional()
+  .describe(`Seconds to wait for news; at most ${limits.waitSeconds} are used`);
+
+export const paging = {
+  cursor: z.string().max(200).optional(),
+  limit: z.coerce.number<number>().int().min(1).max(200).optional(),
+};
+
+export function page<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+export const Done = z.object({ ok: z.literal(true) });

@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { ChangeState } from "../change/change.ts";
+import { ChangeUpdate } from "../change/update.ts";
+import { ChangeHeader, ChangeView, PlanView } from "../change/view.ts";
+import { FlowEvent } from "../flow/event.ts";
+import { Decision } from "../gate/gate.ts";
+import { Evidence } from "../job/evidence.ts";
+import { Sha256 } from "../stored/stored.ts";
+import { Criteria, expectedRevision, flowId, Line, LongText, page, paging, waitSeconds } from "./fields.ts";
+import type { Operation } from "./operation.ts";
+
+const Activity = z.object({
+  executions: z.array(
+    z.object({
+      key: z.string(),
+      graph: z.string(),
+      /** Null while it is at its first node. */
+      node: z.string().nullable(),
+      status: z.enum(["running", "stopped", "ended"]),
+    }),
+  ),
+  waitingForRunner: z.boolean(),
+});
+
+export const flowOperations = {
+  createFlow: {
+    method: "POST",
+    path: "/v1/flows",
+    summary: "Create a change, in `idea`, for an outside agent to drive",
+    permission: "drive",
+    status: 201,
+    input: z.strictObject({
+      summary: Line,
+      description: LongText.optional(),
+      acceptanceCriteria: Criteria.optional(),
+    }),
+    output: ChangeView,
+  },
+  listFlows: {
+    method: "GET",
+    path: "/v1/flows",
+    summary: "List changes, newest first",
+    permission: "read",
+    input: z.strictObject({ state: ChangeState.optional(), ...paging }),
+    output: page(ChangeHeader),
+  },
+  listInbox: {
+    method: "GET",
+    path: "/v1/inbox",
+    summary: "List the changes that wait for a person, at a gate or a halt",
+    permission: "read",
+    input: z.strictObject(paging),
+    output: page(ChangeHeader),
+  },
+  getFlow: {
+    method: "GET",
+    path: "/v1/flows/:flowId",
+    summary: "Read a change",
+    permission: "read",
+    input: z.strictObject({ flowId }),
+    output: ChangeView,
+  },
+  updateFlow: {
+    method: "PATCH",
+    path: "/v1/flows/:flowId",
+    summary: "Save a change's fields, and move it to another state",
+    permission: "drive",
+    input: ChangeUpdate.extend({ flowId, expectedRevision }),
+    output: ChangeView,
+  },
+  getPlan: {
+    method: "GET",
+    path: "/v1/flows/:flowId/plans/:version",
+    summary: "Read one version of the plan",
+    permission: "read",
+    input: z.strictObject({ flowId, version: z.coerce.number<number>().int().min(1) }),
+    output: PlanView,
+  },
+  decideGate: {
+    method: "POST",
+    path: "/v1/flows/:flowId/gates/:gateId/decision",
+    summary: "Answer a gate, naming the hash of what you saw",
+    permission: "drive",
+    input: z.strictObject({
+      flowId,
+      gateId: z.string(),
+      decision: Decision,
+      sha256: Sha256,
+      feedback: LongText.optional(),
+      answers: z.record(z.string().max(100), z.string().max(10_000)).optional(),
+      expectedRevision,
+    }),
+    output: ChangeView,
+  },
+  cancelFlow: {
+    method: "POST",
+    path: "/v1/flows/:flowId/cancel",
+    summary: "Cancel a change, and stop whatever is running for it",
+    permission: "drive",
+    input: z.strictObject({ flowId, expectedRevision }),
+    output: ChangeView,
+  },
+  resumeFlow: {
+    method: "POST",
+    path: "/v1/flows/:flowId/resume",
+    summary: "Resume a halted run, with new caps if given",
+    permission: "drive",
+    input: z.strictObject({
+      flowId,
+      budgetUsd: z.number().positive().optional(),
+      budgetTokens: z.int().positive().optional(),
+      expectedRevision,
+    }),
+    output: ChangeView,
+  },
+  listEvents: {
+    method: "GET",
+    path: "/v1/flows/:flowId/events",
+    summary: "Read the event log. `nextCursor` is the `after` of the next call",
+    permission: "read",
+    input: z.strictObject({
+      flowId,
+      after: z.coerce.number<number | string>().int().min(0).optional(),
+      wait: waitSeconds,
+    }),
+    output: z.object({ items: z.array(FlowEvent), nextCursor: z.string() }),
+  },
+  listEvidence: {
+    method: "GET",
+    path: "/v1/flows/:flowId/evidence",
+    summary: "List the commands that were run for a flow, oldest first",
+    permission: "read",
+    input: z.strictObject({ flowId, ...paging }),
+    output: page(Evidence),
+  },
+  getActivity: {
+    method: "GET",
+    path: "/v1/flows/:flowId/activity",
+    summary: "See where each of a flow's executions stands",
+    permission: "read",
+    input: z.strictObject({ flowId }),
+    output: Activity,
+  },
+} satisfies Record<string, Operation>;

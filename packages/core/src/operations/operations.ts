@@ -1,0 +1,20 @@
+import type { z } from "zod";
+import { accessOperations } from "./access.ts";
+import { flowOperations } from "./flows.ts";
+import { jobOperations } from "./jobs.ts";
+import { settingsOperations } from "./settings.ts";
+
+export const operations = {
+  ...accessOperations,
+  ...flowOperations,
+  ...jobOperations,
+  ...settingsOperations,
+};
+
+export type Operations = typeof operations;
+export type OperationName = keyof Operations;
+
+/** As a caller writes it. */
+export type InputOf<Name extends OperationName> = z.input<Operations[Name]["input"]>;
+export type ParsedInputOf<Name extends OperationName> = z.output<Operations[Name]["input"]>;
+export type OutputOf<Name extends OperationName> = z.output<Operations[Name]["output"]>;

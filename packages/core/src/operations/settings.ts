@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { Settings } from "../settings/settings.ts";
+import type { Operation } from "./operation.ts";
+
+export const settingsOperations = {
+  getSettings: {
+    method: "GET",
+    path: "/v1/settings",
+    summary: "Read the project's settings, defaults included",
+    permission: "read",
+    input: z.strictObject({}),
+    output: Settings,
+  },
+  updateSettings: {
+    method: "PATCH",
+    path: "/v1/settings",
+    summary: "Change settings with a JSON merge patch; null restores a default",
+    permission: "admin",
+    input: z.looseObject({}),
+    output: Settings,
+  },
+} satisfies Record<string, Operation>;

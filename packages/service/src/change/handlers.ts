@@ -1,0 +1,65 @@
+import { createChange } from "@sluice/core/change/create";
+import { cancel, resume, setBudget } from "@sluice/core/change/lifecycle";
+import { updateChange } from "@sluice/core/change/update";
+import { SluiceError } from "@sluice/core/error";
+import { needsPerson } from "@sluice/core/flow/flow";
+import { sequence } from "@sluice/core/flow/rule";
+import { decideGate } from "@sluice/core/gate/decide";
+import { flowLists } from "../flow/flows.ts";
+import { pageOfFlows } from "../flow/list.ts";
+import { createFlow } from "../flow/write.ts";
+import type { Handlers } from "../operation/handler.ts";
+import { asChange, readChange, writeChange } from "./changes.ts";
+import { headerOf, isoTime, viewChange } from "./view.ts";
+
+export const changeHandlers = {
+  async createFlow(service, input, caller) {
+    const change = await createFlow(service, caller, (base, context) => createChange(base, input, context));
+    return viewChange(service, change);
+  },
+
+  async listFlows(service, { state, ...paging }, { actor: { project } }) {
+    const { flows, nextCursor } = await (state
+      ? pageOfFlows(service, "status", flowLists.inState(project, "change", state), paging)
+      : pageOfFlows(service, "all", flowLists.all(project, "change"), paging));
+    const current = flows.map(asChange).filter((change) => !state || change.state === state);
+    return { items: current.map(headerOf), nextCursor };
+  },
+
+  async listInbox(service, paging, { actor }) {
+    const { flows, nextCursor } = await pageOfFlows(service, "queue", flowLists.inbox(actor.project), paging);
+    return { items: flows.filter(needsPerson).map(asChange).map(headerOf), nextCursor };
+  },
+
+  async getFlow(service, { flowId }, { actor }) {
+    return viewChange(service, await readChange(service, actor, flowId));
+  },
+
+  updateFlow: (service, { flowId, expectedRevision, ...update }, caller) =>
+    writeChange(service, caller, { flowId, expectedRevision }, async (change, context) => {
+      const criteria = await service.values.loader(change.project)(change.criteria);
+      return updateChange(update, { criteria })(change, context);
+    }),
+
+  async getPlan(service, { flowId, version }, { actor }) {
+    const load = service.values.loader(actor.project);
+    let { plan } = await readChange(service, actor, flowId);
+    while (plan && plan.version > version) plan = plan.previous && (await load(plan.previous));
+    if (plan?.version !== version)
+      throw new SluiceError("not_found", `This flow has no plan version ${version}.`);
+    return { version, text: await load(plan.text), checks: plan.checks, by: plan.by, at: isoTime(plan.at) };
+  },
+
+  decideGate: (service, { flowId, expectedRevision, gateId, sha256, ...answer }, caller) =>
+    writeChange(service, caller, { flowId, expectedRevision }, decideGate({ gateId, sha256 }, answer)),
+
+  cancelFlow: (service, target, caller) => writeChange(service, caller, target, cancel),
+
+  resumeFlow: (service, { budgetUsd, budgetTokens, ...target }, caller) =>
+    writeChange(
+      service,
+      caller,
+      target,
+      sequence(setBudget({ capUsd: budgetUsd, capTokens: budgetTokens }), resume),
+    ),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,16 @@
+import type { Effect } from "@sluice/core/flow/effect";
+import { startExecution, stopExecutions, wakeExecution } from "../execution/control.ts";
+import type { Service } from "../service.ts";
+
+export async function carryOut(service: Service, effect: Effect): Promise<void> {
+  switch (effect.kind) {
+    case "start":
+      return startExecution(service, effect.execution, effect.input);
+    case "wake":
+      return wakeExecution(service, effect);
+    case "stop":
+      return stopExecutions(service, effect);
+    default:
+      return effect satisfies never;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Effect } from "@sluice/core/flow/effect";
+import { sortable } from "../record/table.ts";
+import type { Service } from "../service.ts";
+import {
+  type Batch,
+  batches,
+  deliveryLeaseMs,
+  dueQueue,
+  Effects,
+  firstDue,
+  type LeasedBatch,
+} from "./batch.ts";
+import { carryOut } from "./carry-out.ts";
+
+const maxRetryMs = 15 * 60_000;
+const sweepSize = 100;
+
+/** Carries out what is due in a batch, and puts back the timers and the failures. */
+export async function deliver(service: Service, { batch, leasedAt }: LeasedBatch): Promise<void> {
+  const effects = Effects.parse(await service.values.loader(batch.project)(batch.effects));
+  const isDue = ({ dueAt = 0 }: Effect): boolean => dueAt <= leasedAt;
+  if (!effects.some(isDue)) return service.sweepAt(batch.dueAt);
+
+  const retryAt = leasedAt + Math.min(maxRetryMs, 1000 * 2 ** batch.failures);
+  const failed: Effect[] = [];
+  await Promise.all(
+    effects.filter(isDue).map((effect) =>
+      carryOut(service, effect).catch((error: unknown) => {
+        service.log.error("An effect failed, and will be tried again", { error, kind: effect.kind });
+        failed.push({ ...effect, dueAt: retryAt });
+      }),
+    ),
+  );
+
+  const left = [...effects.filter((effect) => !isDue(effect)), ...failed];
+  await service.transact({ project: batch.project, subject: batch.id }, async (transaction) => {
+    // A later due time means that the lease ran out and a sweep holds the batch now.
+    if ((await transaction.get(batches, batch))?.dueAt !== batch.dueAt) return;
+    if (left.length === 0) return transaction.delete(batches, batch);
+    const failures = failed.length > 0 ? batch.failures + 1 : 0;
+    transaction.put(batches, { ...batch, effects: transaction.keep(left), dueAt: firstDue(left), failures });
+  });
+  if (left.length > 0) service.sweepAt(firstDue(left));
+}
+
+/**
+ * Delivers timers that are due, and whatever a crash left behind.
+ * A process that knows itself to be the only one passes `ignoreLeases` when it starts.
+ */
+export async function sweep(service: Service, { ignoreLeases = false } = {}): Promise<void> {
+  const horizon = service.now() + (ignoreLeases ? deliveryLeaseMs : 0);
+  const range = { before: sortable(horizon + 1), limit: sweepSize };
+  const seen = new Set<string>();
+  for (;;) {
+    const due = await service.records.listIndex(batches, "queue", dueQueue, range);
+    const fresh = due.filter(({ id }) => !seen.has(id));
+    if (fresh.length === 0) break;
+    for (const { id } of fresh) seen.add(id);
+    await Promise.all(fresh.map((batch) => takeOver(service, batch, horizon)));
+  }
+  const [next] = await service.records.listIndex(batches, "queue", dueQueue, { limit: 1 });
+  if (next) service.sweepAt(next.dueAt);
+}
+
+async function takeOver(service: Service, { id, project }: Batch, horizon: number): Promise<void> {
+  try {
+    const leased = await service.transact({ project, subject: id }, async (transaction) => {
+      const current = await transaction.get(batches, { id });
+      if (!current || current.dueAt > horizon) return undefined;
+      const { now } = transaction;
+      if (firstDue(await service.values.loader(project)(current.effects)) > now) return undefined;
+      const batch = { ...current, dueAt: now + deliveryLeaseMs };
+      transaction.put(batches, batch);
+      return { batch, leasedAt: now };
+    });
+    if (leased) await deliver(service, leased);
+  } catch (error) {
+    // One bad batch must not hold up the rest.
+    service.log.error("A batch of effects could not be delivered", { error, batch: id });
+  }
+}

@@ -1,0 +1,51 @@
+import { isWorking } from "@sluice/core/flow/flow";
+import type { Stored } from "@sluice/core/stored/stored";
+import { type ExecutionRef, refOf } from "@sluice/core/workflow/execution";
+import { flows } from "../flow/flows.ts";
+import type { Service } from "../service.ts";
+import { enlist, executions, executionsOf, isRunning } from "./executions.ts";
+
+export async function startExecution(
+  service: Service,
+  ref: ExecutionRef,
+  input?: Stored<unknown>,
+): Promise<void> {
+  if (input) {
+    // Nothing is kept here, so the project does not matter.
+    const wanted = await service.transact({ project: "", subject: ref.flowId }, async (transaction) => {
+      const flow = await transaction.get(flows, ref);
+      if (!flow || !isWorking(flow, ref)) return false;
+      await enlist(transaction, ref, { parent: null, input: () => input });
+      return true;
+    });
+    if (!wanted) return;
+  }
+  await service.engine.start(ref);
+}
+
+export async function wakeExecution(
+  service: Service,
+  id: Pick<ExecutionRef, "flowId" | "key">,
+): Promise<void> {
+  const execution = await service.records.get(executions, id);
+  if (execution && isRunning(execution)) await service.engine.wake(refOf(execution), execution.token);
+}
+
+export async function stopExecutions(
+  service: Service,
+  { flowId, key, epoch }: Omit<ExecutionRef, "graph">,
+): Promise<void> {
+  const unfinished = (await executionsOf(service, flowId, key)).filter(
+    (execution) => !execution.ended && (execution.key === key || execution.key.startsWith(`${key}/`)),
+  );
+  for (const execution of unfinished) {
+    // A resume may already have taken the row into a later epoch; the engine's old execution still has to go.
+    await service.engine.stop({ ...refOf(execution), epoch });
+    await service.transact({ project: "", subject: flowId }, async (transaction) => {
+      const current = await transaction.get(executions, execution);
+      if (current && isRunning(current) && current.epoch <= epoch) {
+        transaction.put(executions, { ...current, stopped: true, token: null });
+      }
+    });
+  }
+}

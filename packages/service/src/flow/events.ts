@@ -1,0 +1,48 @@
+import { Who } from "@sluice/core/access/actor";
+import type { FlowEvent, NewEvent } from "@sluice/core/flow/event";
+import type { Flow } from "@sluice/core/flow/flow";
+import { stored } from "@sluice/core/stored/stored";
+import { z } from "zod";
+import { sortable, type Table } from "../record/table.ts";
+import type { Service } from "../service.ts";
+import { flowPartition } from "./flows.ts";
+
+const revisionsPerPage = 200;
+
+const Revision = z.object({
+  flowId: z.string(),
+  revision: z.int(),
+  at: z.number(),
+  by: Who,
+  events: stored<NewEvent[]>(),
+});
+
+const sortOf = (revision: number): string => `event/${sortable(revision)}`;
+
+export const revisions: Table<z.infer<typeof Revision>, { flowId: string; revision: number }> = {
+  schema: Revision,
+  key: ({ flowId, revision }) => ({ partition: flowPartition(flowId), sort: sortOf(revision) }),
+};
+
+export interface EventPage {
+  items: FlowEvent[];
+  nextCursor: string;
+}
+
+/** The next page of events, or nothing if the flow has no revision after this one. */
+export async function eventsAfter(
+  service: Service,
+  flow: Flow,
+  after: number,
+): Promise<EventPage | undefined> {
+  const range = { prefix: "event/", after: sortOf(after), limit: revisionsPerPage };
+  const rows = await service.records.list(revisions, flowPartition(flow.flowId), range);
+  const last = rows.at(-1);
+  if (!last) return undefined;
+
+  const load = service.values.loader(flow.project);
+  const perRevision = rows.map(async ({ revision, at, by, events }) =>
+    (await load(events)).map((event) => ({ ...event, revision, at: new Date(at).toISOString(), by })),
+  );
+  return { items: (await Promise.all(perRevision)).flat(), nextCursor: String(last.revision) };
+}

@@ -1,0 +1,114 @@
+import { type Actor, ownerOf, who } from "@sluice/core/access/actor";
+import { SluiceError } from "@sluice/core/error";
+import type { Flow } from "@sluice/core/flow/flow";
+import type { FlowBase } from "@sluice/core/flow/flow-base";
+import type { Context, Outcome } from "@sluice/core/flow/rule";
+import { defaultCapUsd } from "@sluice/core/pipeline/tier";
+import type { Caller } from "../operation/handler.ts";
+import type { Transaction } from "../record/transaction.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+import { settingsOf } from "../settings/settings.ts";
+import { revisions } from "./events.ts";
+import { aliases, flows, requireVisible, resolveFlowId } from "./flows.ts";
+import { nextFlowNumber } from "./numbers.ts";
+
+/** A rule, or a function that loads what a rule needs and then calls it. */
+export type Decide<From, To> = (
+  from: From,
+  context: Context,
+  transaction: Transaction,
+) => Outcome<To> | Promise<Outcome<To>>;
+
+async function contextFor(service: Service, { now, keep }: Transaction, actor: Actor): Promise<Context> {
+  return { actor, now, keep, digest, settings: await settingsOf(service, actor.project) };
+}
+
+/** One revision: the flow, one row of events and the effects. */
+function addRevision<Next extends Flow>(
+  transaction: Transaction,
+  actor: Actor,
+  outcome: Outcome<Next>,
+): Next {
+  const { now } = transaction;
+  const flow = { ...outcome.state, revision: outcome.state.revision + 1, updatedAt: now };
+  const events = transaction.keep(outcome.events);
+  transaction.put(flows, flow);
+  transaction.put(revisions, {
+    flowId: flow.flowId,
+    revision: flow.revision,
+    at: now,
+    by: who(actor),
+    events,
+  });
+  transaction.emit(...outcome.effects);
+  return flow;
+}
+
+/** Applies a rule, at most once in a transaction, to a flow that the transaction has read. */
+export async function applyRule<Next extends Flow>(
+  service: Service,
+  transaction: Transaction,
+  { flow, actor }: { flow: Flow; actor: Actor },
+  decide: Decide<Flow, Next>,
+): Promise<Next> {
+  const outcome = await decide(flow, await contextFor(service, transaction, actor), transaction);
+  const unchanged = outcome.state === flow && outcome.events.length === 0 && outcome.effects.length === 0;
+  return unchanged ? outcome.state : addRevision(transaction, actor, outcome);
+}
+
+export async function createFlow<Created extends Flow>(
+  service: Service,
+  { actor, once }: Caller,
+  create: Decide<FlowBase, Created>,
+): Promise<Created> {
+  const { project } = actor;
+  // Time first, so that new flows sit together in the store.
+  const flowId = `flow_${service.now().toString(36)}${service.newId().slice(-14)}`;
+  let number: number | undefined;
+
+  return service.transact({ project, subject: once?.key ?? flowId, once }, async (transaction) => {
+    number ??= await nextFlowNumber(service, project);
+    const base: FlowBase = {
+      flowId,
+      project,
+      number,
+      revision: 0,
+      epoch: 1,
+      createdAt: transaction.now,
+      updatedAt: transaction.now,
+      creator: who(actor),
+      requester: ownerOf(actor),
+      budget: { capUsd: defaultCapUsd.light, capTokens: null },
+    };
+    const outcome = await create(base, await contextFor(service, transaction, actor), transaction);
+    transaction.put(aliases, { project, number, flowId });
+    return addRevision(transaction, actor, outcome);
+  });
+}
+
+export interface Target {
+  /** An id or a display id. */
+  flowId: string;
+  expectedRevision?: number | undefined;
+}
+
+export async function writeFlow<Next extends Flow>(
+  service: Service,
+  { actor, once }: Caller,
+  target: Target,
+  decide: Decide<Flow, Next>,
+): Promise<Next> {
+  const flowId = await resolveFlowId(service, actor, target.flowId);
+  return service.transact({ project: actor.project, subject: flowId, once }, async (transaction) => {
+    const flow = requireVisible(actor, await transaction.get(flows, { flowId }), target.flowId);
+    if ((target.expectedRevision ?? flow.revision) !== flow.revision) {
+      throw new SluiceError(
+        "revision_conflict",
+        `The flow is at revision ${flow.revision}, not ${target.expectedRevision}. Read it again, then retry.`,
+        { latestRevision: flow.revision },
+      );
+    }
+    return applyRule(service, transaction, { flow, actor }, decide);
+  });
+}

@@ -1,0 +1,70 @@
+import { SluiceError } from "@sluice/core/error";
+import { hasEnded } from "@sluice/core/flow/flow";
+import { type JobResult, type JobSpec, leaseMs } from "@sluice/core/job/job";
+import { requireBlobs } from "../blob/blobs.ts";
+import { canSee, flows } from "../flow/flows.ts";
+import { type Handlers, patienceOf } from "../operation/handler.ts";
+import { settingsOf } from "../settings/settings.ts";
+import { jobs } from "./jobs.ts";
+import { claimNext, complete, queueFor, underLease } from "./leases.ts";
+
+export const jobHandlers = {
+  async claimJob(service, { wait }, caller) {
+    const { actor } = caller;
+    const look = (): ReturnType<typeof claimNext> => claimNext(service, actor);
+    const job = await service.signals.waitFor(queueFor(actor).partition, look, patienceOf(wait, caller));
+    if (!job) return { job: null };
+
+    const [spec, { sandbox }] = await Promise.all([
+      service.values.loader(job.project)(job.spec),
+      settingsOf(service, job.project),
+    ]);
+    const lease = { flowId: job.flowId, key: job.key, leaseId: job.lease.leaseId };
+    return { job: { lease, spec, grants: { ...sandbox, secrets: {} } } };
+  },
+
+  async renewJob(service, { lease }, { actor }) {
+    await underLease(service, actor, lease, (transaction, job) =>
+      transaction.put(jobs, { ...job, availableAt: transaction.now + leaseMs }),
+    );
+    return { ok: true };
+  },
+
+  async finishJob(service, { lease, result }, { actor }) {
+    await underLease(service, actor, lease, async (transaction, job) => {
+      const spec = await service.values.loader(job.project)(job.spec);
+      const accepted = fitted(spec, result);
+      if (accepted.kind === "tools") {
+        const known = spec.repos.map(({ checkpoint }) => checkpoint?.patch.sha256);
+        const patches = accepted.repos.flatMap(({ checkpoint }) => checkpoint?.patch ?? []);
+        await requireBlobs(
+          service,
+          job.project,
+          patches.filter(({ sha256 }) => !known.includes(sha256)),
+        );
+      }
+      complete(transaction, job, accepted);
+    });
+    return { ok: true };
+  },
+
+  async findEndedFlows(service, { flowIds }, { actor }) {
+    const found = await Promise.all(flowIds.map((flowId) => service.records.get(flows, { flowId })));
+    return {
+      flowIds: found.flatMap((flow) => (flow && canSee(actor, flow) && hasEnded(flow) ? flow.flowId : [])),
+    };
+  },
+} satisfies Partial<Handlers>;
+
+/** Whatever a runner says, only a writing job moves a checkpoint, and no job changes a base. */
+function fitted(spec: JobSpec, result: JobResult): JobResult {
+  if (result.kind !== "failed" && result.kind !== spec.kind) {
+    throw new SluiceError("invalid_input", `A ${spec.kind} job cannot have a ${result.kind} result.`);
+  }
+  if (spec.kind !== "tools" || result.kind !== "tools") return result;
+  const repos = spec.repos.map((given) => {
+    const reported = result.repos.find(({ base }) => base.name === given.base.name);
+    return spec.access === "write" && reported ? { ...given, checkpoint: reported.checkpoint } : given;
+  });
+  return { ...result, repos };
+}

@@ -1,0 +1,87 @@
+import { SluiceError } from "@sluice/core/error";
+import { type Flow, isLive, licenceToWrite } from "@sluice/core/flow/flow";
+import type { JobResult, JobSpec } from "@sluice/core/job/job";
+import { stored } from "@sluice/core/stored/stored";
+import { z } from "zod";
+import { flowPartition } from "../flow/flows.ts";
+import { sortable, type Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+
+const Job = z.object({
+  flowId: z.string(),
+  project: z.string(),
+  key: z.string(),
+  /** The execution that waits for it. */
+  parent: z.string(),
+  epoch: z.int(),
+  spec: stored<JobSpec>(),
+  /** The approval it was created under, if it needs one. */
+  licence: z.string().nullable(),
+  /** When a runner may take it: now, or when the lease ends. Null once it is finished or withdrawn. */
+  availableAt: z.number().nullable(),
+  lease: z.object({ leaseId: z.string(), runner: z.string() }).nullable(),
+  claims: z.int(),
+  result: stored<JobResult>().nullable(),
+});
+export type Job = z.infer<typeof Job>;
+
+export const jobQueues = {
+  ofProject: (project: string): string => `jobs/project/${project}`,
+  ofFlow: (flowId: string): string => `jobs/flow/${flowId}`,
+};
+
+export const jobs: Table<Job, { flowId: string; key: string }> = {
+  schema: Job,
+  key: ({ flowId, key }) => ({ partition: flowPartition(flowId), sort: `job/${key}` }),
+  indexes({ project, flowId, availableAt }) {
+    if (availableAt === null) return {};
+    const sort = sortable(availableAt);
+    return {
+      queue: { partition: jobQueues.ofProject(project), sort },
+      status: { partition: jobQueues.ofFlow(flowId), sort },
+    };
+  },
+};
+
+/** Queues a job, or queues again one that an earlier epoch left unfinished. */
+export async function queueJob(
+  transaction: Transaction,
+  flow: Flow,
+  { key, parent, spec }: { key: string; parent: string; spec: JobSpec },
+): Promise<void> {
+  const { flowId, project, epoch } = flow;
+  const existing = await transaction.get(jobs, { flowId, key });
+  if (existing?.result || existing?.epoch === epoch) return;
+
+  const needsLicence = spec.kind === "tools" && spec.access !== "read";
+  const licence = needsLicence ? licenceToWrite(flow, digest) : null;
+  if (needsLicence && !licence)
+    throw new SluiceError("forbidden", "No plan is approved, so no code may be written.");
+
+  const waiting = { availableAt: transaction.now, lease: null, claims: 0, result: null };
+  transaction.put(jobs, {
+    flowId,
+    project,
+    key,
+    parent,
+    epoch,
+    spec: transaction.keep(spec),
+    licence,
+    ...waiting,
+  });
+}
+
+export function isWanted(flow: Flow, job: Job): boolean {
+  return isLive(flow, job) && (job.licence === null || job.licence === licenceToWrite(flow, digest));
+}
+
+/** A runner that is there takes a job well within this. */
+const pickUpMs = 3000;
+
+export async function isWaitingForRunner(service: Service, flow: Flow): Promise<boolean> {
+  const range = { before: sortable(service.now() - pickUpMs) };
+  const overdue = await service.records.listIndex(jobs, "status", jobQueues.ofFlow(flow.flowId), range);
+  return overdue.some((job) => job.availableAt !== null && isWanted(flow, job));
+}

@@ -1,0 +1,94 @@
+import type { Actor } from "@sluice/core/access/actor";
+import { SluiceError } from "@sluice/core/error";
+import { type JobResult, type Lease, leaseMs } from "@sluice/core/job/job";
+import { flows, requireVisible } from "../flow/flows.ts";
+import { sortable } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { recordEvidence } from "./evidence.ts";
+import { isWanted, type Job, jobQueues, jobs } from "./jobs.ts";
+
+/** A job that has outlived this many runners is taken to be what ends them. */
+const maxClaims = 5;
+
+export type LeasedJob = Job & { lease: NonNullable<Job["lease"]> };
+
+export function queueFor(runner: Actor): { index: "status" | "queue"; partition: string } {
+  return runner.kind === "runner" && runner.flowId
+    ? { index: "status", partition: jobQueues.ofFlow(runner.flowId) }
+    : { index: "queue", partition: jobQueues.ofProject(runner.project) };
+}
+
+export async function claimNext(service: Service, runner: Actor): Promise<LeasedJob | undefined> {
+  const { index, partition } = queueFor(runner);
+  const range = { before: sortable(service.now() + 1), limit: 20 };
+  for (const candidate of await service.records.listIndex(jobs, index, partition, range)) {
+    const job = await claim(service, runner, candidate);
+    if (job) return job;
+  }
+  return undefined;
+}
+
+function claim(service: Service, runner: Actor, candidate: Job): Promise<LeasedJob | undefined> {
+  return service.transact({ project: runner.project, subject: candidate.flowId }, async (transaction) => {
+    const [job, flow] = await Promise.all([
+      transaction.get(jobs, candidate),
+      transaction.get(flows, candidate),
+    ]);
+    if (!job || !flow || job.availableAt === null || job.availableAt > transaction.now) return undefined;
+
+    if (!isWanted(flow, job)) {
+      transaction.put(jobs, { ...job, availableAt: null, lease: null });
+      return undefined;
+    }
+    if (job.claims >= maxClaims) {
+      const message = `${maxClaims} runners took this job and none finished it.`;
+      complete(
+        transaction,
+        { ...job, lease: null },
+        { kind: "failed", cause: "runner", message, evidence: [] },
+      );
+      return undefined;
+    }
+    const lease = { leaseId: service.newId(), runner: runner.id };
+    const leased = { ...job, lease, claims: job.claims + 1, availableAt: transaction.now + leaseMs };
+    transaction.put(jobs, leased);
+    return leased;
+  });
+}
+
+export function complete(transaction: Transaction, job: Job, result: JobResult): void {
+  transaction.put(jobs, { ...job, availableAt: null, result: transaction.keep(result) });
+  if ("evidence" in result) recordEvidence(transaction, job.flowId, "runner", result.evidence);
+  transaction.emit({ kind: "wake", flowId: job.flowId, key: job.parent });
+}
+
+/** Acts on a job whose lease still holds. A repeat after the job was finished under it does nothing. */
+export function underLease(
+  service: Service,
+  runner: Actor,
+  lease: Lease,
+  act: (transaction: Transaction, job: Job) => void | Promise<void>,
+): Promise<void> {
+  return service.transact({ project: runner.project, subject: lease.flowId }, async (transaction) => {
+    const [job, found] = await Promise.all([transaction.get(jobs, lease), transaction.get(flows, lease)]);
+    const flow = requireVisible(runner, found, lease.flowId);
+    if (job?.lease?.leaseId === lease.leaseId) {
+      if (job.result) return;
+      if ((job.availableAt ?? 0) >= transaction.now && isWanted(flow, job)) return act(transaction, job);
+    }
+    throw new SluiceError("lease_lost", "The lease has ended or the job was withdrawn. Stop working on it.");
+  });
+}
+
+/** For a runner that is known to have died: its jobs need not wait for their leases to end. */
+export async function releaseJobs(service: Service, runner: Actor): Promise<void> {
+  const { index, partition } = queueFor(runner);
+  for (const candidate of await service.records.listIndex(jobs, index, partition)) {
+    await service.transact({ project: runner.project, subject: candidate.flowId }, async (transaction) => {
+      const job = await transaction.get(jobs, candidate);
+      if (job?.lease?.runner !== runner.id || job.availableAt === null) return;
+      transaction.put(jobs, { ...job, lease: null, availableAt: transaction.now });
+    });
+  }
+}

@@ -1,0 +1,49 @@
+import type { Actor } from "@sluice/core/access/actor";
+import { requirePermission } from "@sluice/core/access/permission";
+import {
+  type OperationName,
+  type OutputOf,
+  operations,
+  type ParsedInputOf,
+} from "@sluice/core/operations/operations";
+import { accessHandlers } from "../access/credentials.ts";
+import { blobHandlers } from "../blob/blobs.ts";
+import { changeHandlers } from "../change/handlers.ts";
+import { flowHandlers } from "../flow/handlers.ts";
+import { jobHandlers } from "../job/handlers.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+import { settingsHandlers } from "../settings/settings.ts";
+import type { Handlers } from "./handler.ts";
+import { parseInput } from "./parse-input.ts";
+
+const handlers: Handlers = {
+  ...accessHandlers,
+  ...blobHandlers,
+  ...changeHandlers,
+  ...flowHandlers,
+  ...jobHandlers,
+  ...settingsHandlers,
+};
+
+export interface Requester {
+  actor: Actor;
+  idempotencyKey?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** The way in for every interface: checks the permission, parses the input and calls the handler. */
+export async function perform<Name extends OperationName>(
+  service: Service,
+  name: Name,
+  rawInput: unknown,
+  { actor, idempotencyKey, signal }: Requester,
+): Promise<OutputOf<Name>> {
+  const operation = operations[name];
+  requirePermission(actor, operation.permission);
+  const input = parseInput(operation.input, rawInput) as ParsedInputOf<Name>;
+  const once = idempotencyKey
+    ? { key: digest([actor.project, actor.id, idempotencyKey]), request: digest([name, input]) }
+    : undefined;
+  return handlers[name](service, input, { actor, once, signal });
+}

@@ -1,0 +1,32 @@
+import { SluiceError } from "@sluice/core/error";
+import type { Key, Row, RowContent } from "@sluice/core/ports/store";
+import type { z } from "zod";
+
+/** One kind of row. `Id` is the part of the value that its key is made from. */
+export interface Table<Value extends Id, Id> {
+  schema: z.ZodType<Value>;
+  key(id: Id): Key;
+  indexes?(value: Value): RowContent["indexes"];
+}
+
+export const formatVersion = 1;
+
+export function encode<Value extends Id, Id>(table: Table<Value, Id>, value: Value): RowContent {
+  return { data: JSON.stringify({ format: formatVersion, value }), indexes: table.indexes?.(value) ?? {} };
+}
+
+export function decode<Value extends Id, Id>(table: Table<Value, Id>, row: Row): Value {
+  const { format, value } = JSON.parse(row.data) as { format: number; value: unknown };
+  if (format > formatVersion) {
+    throw new SluiceError(
+      "unavailable",
+      `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
+    );
+  }
+  return table.schema.parse(value);
+}
+
+/** Makes whole numbers, such as times, sort as text. */
+export function sortable(count: number): string {
+  return String(Math.ceil(count)).padStart(15, "0");
+}

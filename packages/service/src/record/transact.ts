@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SluiceError } from "@sluice/core/error";
+import type { Write } from "@sluice/core/ports/store";
+import { addBatch, type LeasedBatch } from "../effect/batch.ts";
+import type { Ports } from "../service.ts";
+import { commitOnce } from "./commit.ts";
+import { doOnce, type Once } from "./idempotency.ts";
+import type { Signals } from "./signals.ts";
+import { draftTransaction, type Transaction } from "./transaction.ts";
+import { takeTurns } from "./turns.ts";
+import type { Values } from "./values.ts";
+
+export interface Scope {
+  /** Whose blobs the transaction keeps. */
+  project: string;
+  /** What it contends for, usually a flow's id. Never start one inside another of the same subject. */
+  subject: string;
+  once?: Once | undefined;
+}
+
+/** The one write path. `work` runs again whenever another writer came first, so it must only read and draft. */
+export type Transact = <Result>(
+  scope: Scope,
+  work: (transaction: Transaction) => Promise<Result>,
+) => Promise<Result>;
+
+const maxAttempts = 100;
+const maxPauseMs = 250;
+
+export function createTransact(
+  ports: Ports,
+  values: Values,
+  signals: Signals,
+  deliver: (batch: LeasedBatch) => void,
+): Transact {
+  const inTurn = takeTurns();
+
+  function announce(writes: Write[]): void {
+    for (const { key, action } of writes) {
+      if (action === "check") continue;
+      const indexed = action === "delete" ? [] : Object.values(action.put.indexes ?? {});
+      for (const { partition } of [key, ...indexed]) signals.notify(partition);
+    }
+  }
+
+  return ({ project, subject, once }, work) =>
+    inTurn(subject, async () => {
+      for (let attempt = 1; attempt <= maxAttempts; attempt++) {
+        const keeper = values.keeper(project);
+        const { transaction, effects, writes } = draftTransaction(ports.store, ports.now(), keeper.keep);
+        const result = await (once
+          ? doOnce(transaction, values.loader(project), once, () => work(transaction))
+          : work(transaction));
+
+        const id = ports.newId();
+        const batch = effects.length > 0 && addBatch(transaction, { id, project }, effects);
+        const drafted = writes();
+        if (drafted.length === 0) return result;
+
+        await keeper.flush();
+        if (await commitOnce(ports.store, id, drafted)) {
+          announce(drafted);
+          if (batch) deliver(batch);
+          return result;
+        }
+        await sleep(Math.random() * Math.min(maxPauseMs, 2 ** attempt));
+      }
+      throw new SluiceError("unavailable", "Too many writers at once. Nothing was changed; try again.");
+    });
+}

@@ -1,0 +1,52 @@
+import type { Blobs } from "@sluice/core/ports/blobs";
+import type { Engine } from "@sluice/core/ports/engine";
+import type { Store } from "@sluice/core/ports/store";
+import { type Background, createBackground } from "./background.ts";
+import { deliver } from "./effect/deliver.ts";
+import { createRecords, type Records } from "./record/records.ts";
+import { createSignals, type Signals } from "./record/signals.ts";
+import { createTransact, type Transact } from "./record/transact.ts";
+import { createValues, type Values } from "./record/values.ts";
+
+/** Carries ids and counts, never a user's or a model's text. */
+export interface Log {
+  error(message: string, fields: { error: unknown } & Record<string, unknown>): void;
+}
+
+/** Everything that differs between back ends. */
+export interface Ports {
+  store: Store;
+  blobs: Blobs;
+  engine: Engine;
+  log: Log;
+  now(): number;
+  /** 32 random hex digits. */
+  newId(): string;
+  /** Asks for a sweep at about this time, ahead of the periodic one. */
+  sweepAt(time: number): void;
+  /** How often a wait looks for writes made by other processes. */
+  pollMs: number;
+}
+
+export interface Service extends Ports {
+  records: Records;
+  values: Values;
+  signals: Signals;
+  background: Background;
+  transact: Transact;
+}
+
+export function createService(ports: Ports): Service {
+  const values = createValues(ports.blobs);
+  const signals = createSignals(ports.pollMs);
+  const background = createBackground(ports.log);
+  const service: Service = {
+    ...ports,
+    records: createRecords(ports.store),
+    values,
+    signals,
+    background,
+    transact: createTransact(ports, values, signals, (batch) => background.run(deliver(service, batch))),
+  };
+  return service;
+}

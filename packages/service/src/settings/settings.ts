@@ -1,0 +1,39 @@
+import { Settings } from "@sluice/core/settings/settings";
+import { apply as mergePatch } from "json-merge-patch";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import type { Handlers } from "../operation/handler.ts";
+import { parseInput } from "../operation/parse-input.ts";
+import { decode, type Table } from "../record/table.ts";
+import type { Service } from "../service.ts";
+
+/** Only what an admin set, so that a later release's better defaults still reach the project. */
+const Chosen = z.object({ project: z.string(), settings: z.record(z.string(), z.unknown()) });
+
+const chosen: Table<z.infer<typeof Chosen>, { project: string }> = {
+  schema: Chosen,
+  key: ({ project }) => ({ partition: `project/${project}`, sort: "settings" }),
+};
+
+const parsedByText = new LRUCache<string, Settings>({ max: 100 });
+
+/** Read afresh each time, so that a stricter policy holds from the moment it is saved. */
+export async function settingsOf(service: Service, project: string): Promise<Settings> {
+  const row = await service.store.get(chosen.key({ project }));
+  const text = row?.data ?? "";
+  const settings = parsedByText.get(text) ?? Settings.parse(row ? decode(chosen, row).settings : {});
+  parsedByText.set(text, settings);
+  return settings;
+}
+
+export const settingsHandlers = {
+  getSettings: (service, _input, { actor }) => settingsOf(service, actor.project),
+
+  updateSettings: (service, patch, { actor: { project }, once }) =>
+    service.transact({ project, subject: `settings/${project}`, once }, async (transaction) => {
+      const settings = mergePatch((await transaction.get(chosen, { project }))?.settings ?? {}, patch);
+      const complete = parseInput(Settings, settings);
+      transaction.put(chosen, { project, settings });
+      return complete;
+    }),
+} satisfies Partial<Handlers>;

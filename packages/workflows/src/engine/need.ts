@@ -1,0 +1,51 @@
+import type { Who } from "@sluice/core/access/actor";
+import type { Answer, GateKind } from "@sluice/core/gate/gate";
+import type { JobSpec, ResultOf } from "@sluice/core/job/job";
+import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import type { Halt } from "@sluice/core/workflow/halt";
+import type { Graph } from "./graph.ts";
+
+/**
+ * Something a node waits for. Its key names the place and the attempt within the execution,
+ * so asking twice starts one thing, and a resumed run reuses what is finished.
+ */
+export type Need<Result> = { key: string; resultType?: Result } & (
+  | { kind: "execution"; graph: string; input: unknown }
+  | { kind: "job"; spec: JobSpec }
+  | { kind: "gate"; gate: GateKind; detail: unknown }
+);
+
+export const agentCallGraph = "agent-call";
+
+export function phase<Name extends string, Input, Memory, Result>(
+  key: string,
+  graph: Graph<Name, Input, Memory, Result>,
+  input: Input,
+): Need<Result> {
+  return { key, kind: "execution", graph: graph.name, input };
+}
+
+export function call<Result>(key: string, spec: CallSpec): Need<CallResult<Result>> {
+  return { key, kind: "execution", graph: agentCallGraph, input: spec };
+}
+
+export function job<Spec extends JobSpec>(key: string, spec: Spec): Need<ResultOf<Spec["kind"] | "failed">> {
+  return { key, kind: "job", spec };
+}
+
+export type GateResult = Answer & { by: Who; sha256: string };
+
+/** A change keeps only its last answer, so a node must move on before it opens another gate. */
+export function gate(key: string, kind: GateKind, detail: unknown = null): Need<GateResult> {
+  return { key, kind: "gate", gate: kind, detail };
+}
+
+const haltsByCause: Record<ResultOf<"failed">["cause"], Halt> = {
+  config: { haltedBy: "config-error", reason: "the repository's sluice.json is not valid" },
+  setup: { haltedBy: "setup-failed", reason: "the workspace's set-up did not succeed" },
+  runner: { haltedBy: "execution-failed", reason: "a runner could not do its job" },
+};
+
+export function haltFor({ cause, message }: ResultOf<"failed">): { halt: Halt } {
+  return { halt: { ...haltsByCause[cause], detail: message } };
+}

@@ -1,0 +1,67 @@
+import { systemIn } from "@sluice/core/access/actor";
+import { openGate } from "@sluice/core/gate/open";
+import type { Step } from "@sluice/core/ports/engine";
+import { asChange } from "@sluice/service/change/changes";
+import { enlist, executions } from "@sluice/service/execution/executions";
+import { applyRule } from "@sluice/service/flow/write";
+import { queueJob } from "@sluice/service/job/jobs";
+import type { Transaction } from "@sluice/service/record/transaction";
+import type { Service } from "@sluice/service/service";
+import type { Need } from "./need.ts";
+import { findResult, keyOf } from "./results.ts";
+import type { Place, Waiting } from "./visit.ts";
+
+/**
+ * Starts what a node waits for, and stores the engine's token. The results are read again inside the
+ * transaction, so one that arrives now either stops the wait or finds the token: no wake-up is lost.
+ */
+export async function beginWait(
+  service: Service,
+  transaction: Transaction,
+  place: Place,
+  { needs, until }: Waiting,
+  token: string | null,
+): Promise<Step> {
+  const { flow, execution } = place;
+  const found = await Promise.all(needs.map((need) => findResult(transaction, flow, execution, need)));
+  const missing = needs.filter((_, index) => !found[index]);
+  if (until === null ? missing.length === 0 : until <= transaction.now)
+    return { next: "node", node: place.nodeName };
+
+  for (const need of missing) await start(service, transaction, place, need);
+  if (until !== null && until !== execution.alarm) {
+    transaction.emit({ kind: "wake", flowId: flow.flowId, key: execution.key, dueAt: until });
+  }
+  if (token !== execution.token || until !== execution.alarm) {
+    transaction.put(executions, { ...execution, token, alarm: until });
+  }
+  return { next: "wait" };
+}
+
+async function start(
+  service: Service,
+  transaction: Transaction,
+  place: Place,
+  need: Need<unknown>,
+): Promise<void> {
+  const { flow, execution } = place;
+  const key = keyOf(execution, need);
+  const parent = execution.key;
+
+  if (need.kind === "job") return queueJob(transaction, flow, { key, parent, spec: need.spec });
+
+  if (need.kind === "execution") {
+    const child = { flowId: flow.flowId, key, graph: need.graph, epoch: execution.epoch };
+    const enlisted = await enlist(transaction, child, { parent, input: () => transaction.keep(need.input) });
+    if (enlisted) transaction.emit({ kind: "start", execution: child });
+    return;
+  }
+
+  const change = asChange(flow);
+  if (change.gate?.waiter?.need === key) return;
+  const detail = need.detail === null ? null : transaction.keep(need.detail);
+  const open = openGate({ kind: need.gate, detail, waiter: { execution: parent, need: key } });
+  await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, (_, context) =>
+    open(change, context),
+  );
+}

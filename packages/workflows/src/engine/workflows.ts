@@ -1,0 +1,71 @@
+import { systemIn } from "@sluice/core/access/actor";
+import { type Flow, haltFlow, isWorking } from "@sluice/core/flow/flow";
+import type { Step, Workflows } from "@sluice/core/ports/engine";
+import type { Execution, ExecutionRef } from "@sluice/core/workflow/execution";
+import { executions, isRunning } from "@sluice/service/execution/executions";
+import { flows } from "@sluice/service/flow/flows";
+import { applyRule } from "@sluice/service/flow/write";
+import type { Records } from "@sluice/service/record/records";
+import type { Service } from "@sluice/service/service";
+import type { Graph } from "./graph.ts";
+import { storeMove } from "./move.ts";
+import { visitNode, Waiting } from "./visit.ts";
+import { beginWait } from "./wait.ts";
+
+const end: Step = { next: "end" };
+
+/** The flow and the execution, unless a cancel, a halt or a resume has left this execution behind. */
+async function readIfWorking(
+  reader: Pick<Records, "get">,
+  ref: ExecutionRef,
+): Promise<{ flow: Flow; execution: Execution } | undefined> {
+  const [flow, execution] = await Promise.all([reader.get(flows, ref), reader.get(executions, ref)]);
+  const working = flow && isWorking(flow, ref) && execution?.epoch === ref.epoch && isRunning(execution);
+  return working ? { flow, execution } : undefined;
+}
+
+export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
+  const graphsByName = new Map(graphs.map((graph) => [graph.name, graph]));
+
+  return {
+    async advance(ref, { node: expected, token = null } = {}) {
+      const seen = await readIfWorking(service.records, ref);
+      if (!seen) return end;
+
+      const graph = graphsByName.get(ref.graph);
+      if (!graph) throw new Error(`There is no graph "${ref.graph}"`);
+      const nodeAt = ({ position }: Execution): string => position?.node ?? graph.start;
+      const nodeName = nodeAt(seen.execution);
+      const node = graph.nodes[nodeName];
+      if (!node) throw new Error(`${graph.name} has no node "${nodeName}"`);
+      if (expected !== undefined && expected !== nodeName) return { next: "node", node: nodeName };
+
+      const next = await visitNode(service, { ...seen, graph, nodeName, node });
+
+      return service.transact({ project: seen.flow.project, subject: ref.flowId }, async (transaction) => {
+        const current = await readIfWorking(transaction, ref);
+        if (!current) return end;
+        // A second delivery of this step got here first.
+        if (current.execution.moves !== seen.execution.moves)
+          return { next: "node", node: nodeAt(current.execution) };
+
+        const place = { ...current, graph, nodeName, node };
+        return next instanceof Waiting
+          ? beginWait(service, transaction, place, next, token)
+          : storeMove(service, transaction, place, next);
+      });
+    },
+
+    async fail(ref, detail) {
+      const flow = await service.records.get(flows, ref);
+      if (!flow) return;
+      await service.transact({ project: flow.project, subject: ref.flowId }, async (transaction) => {
+        const current = await readIfWorking(transaction, ref);
+        if (!current) return;
+        const reason = `the ${ref.graph} execution stopped unexpectedly`;
+        const halt = haltFlow(ref, { haltedBy: "execution-failed", reason, detail: detail.slice(0, 1000) });
+        await applyRule(service, transaction, { flow: current.flow, actor: systemIn(flow.project) }, halt);
+      });
+    },
+  };
+}

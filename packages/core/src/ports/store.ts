@@ -37,15 +37,6 @@ export interface Range {
   limit?: number;
 }
 
-/** DynamoDB's limits. Every adapter enforces them, so what works on one back end works on the other. */
-export const storeLimits = {
-  rowBytes: 400 * 1024,
-  commitBytes: 4 * 1024 * 1024,
-  writesPerCommit: 100,
-  partitionBytes: 2048,
-  sortBytes: 1024,
-} as const;
-
 /** A store that cannot answer throws `unavailable`; a commit may then have landed or not. */
 export interface Store {
   /** Sees every commit that has been acknowledged. */

@@ -1,0 +1,29 @@
+import { SluiceError } from "@sluice/core/error";
+import type { Service } from "@sluice/service/service";
+import { Hono } from "hono";
+import { addBlobRoutes } from "./blobs.ts";
+import { errorResponse } from "./errors.ts";
+import { openApiDocument } from "./openapi.ts";
+import { addOperationRoutes } from "./rest.ts";
+import { addSessionRoutes } from "./session.ts";
+import { requireKnownHost, type Site } from "./site.ts";
+
+export function createApi(service: Service, site: Site): Hono {
+  const app = new Hono();
+  app.use((context, next) => {
+    requireKnownHost(context, site);
+    return next();
+  });
+
+  addSessionRoutes(app, service, site);
+  addOperationRoutes(app, service, site);
+  addBlobRoutes(app, service, site);
+  app.get("/openapi.json", (context) => context.json(openApiDocument()));
+
+  app.onError((error) => errorResponse(error, service.log));
+  app.notFound(({ req }) => {
+    const message = `There is no ${req.method} ${req.path}. /openapi.json lists the routes.`;
+    return errorResponse(new SluiceError("not_found", message), service.log);
+  });
+  return app;
+}

@@ -1,0 +1,38 @@
+import { SluiceError } from "@sluice/core/error";
+import { limits } from "@sluice/core/limits";
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+
+export const limitBody = bodyLimit({
+  maxSize: limits.bodyBytes,
+  onError() {
+    throw new SluiceError("too_large", "The request body is over the limit of 4 MB.");
+  },
+});
+
+/** The body as a JSON object. No body counts as an empty one. */
+export async function readJsonObject({ req }: Context): Promise<Record<string, unknown>> {
+  const body = parseJson((await req.text()) || "{}");
+  if (typeof body !== "object" || body === null || Array.isArray(body)) {
+    throw new SluiceError("invalid_input", "The request body must be a JSON object.");
+  }
+  return body as Record<string, unknown>;
+}
+
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new SluiceError("invalid_input", `This is not valid JSON: ${(error as Error).message}.`);
+  }
+  if (nestsDeeperThan(value, limits.jsonDepth)) {
+    throw new SluiceError("invalid_input", `The JSON is nested past the limit of ${limits.jsonDepth} levels.`);
+  }
+  return value;
+}
+
+function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));
+}

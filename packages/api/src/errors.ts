@@ -1,0 +1,17 @@
+import { errorStatus, SluiceError } from "@sluice/core/error";
+import type { Log } from "@sluice/service/service";
+
+/** What a caller is told. A fault is logged, and never passed off as a refusal. */
+export function visibleError(error: unknown, log: Log): SluiceError {
+  if (error instanceof SluiceError && errorStatus[error.code] < 500) return error;
+  log.error("A request failed", { error });
+  return error instanceof SluiceError
+    ? error
+    : new SluiceError("internal", "Sluice failed while handling this. Try again; the service's log has the cause.");
+}
+
+export function errorResponse(thrown: unknown, log: Log): Response {
+  const error = visibleError(thrown, log);
+  const headers: Record<string, string> = error.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : {};
+  return Response.json({ error }, { status: errorStatus[error.code], headers });
+}

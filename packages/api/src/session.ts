@@ -1,0 +1,24 @@
+import { sessionCookie } from "@sluice/core/access/actor";
+import { sessionOperations } from "@sluice/core/operations/access";
+import { sessionLifeMs, signIn } from "@sluice/service/access/credentials";
+import { parseInput } from "@sluice/service/operation/parse-input";
+import type { Service } from "@sluice/service/service";
+import type { Hono } from "hono";
+import { setCookie } from "hono/cookie";
+import { limitBody, readJsonObject } from "./body.ts";
+import { requireOwnOrigin, type Site } from "./site.ts";
+
+export function addSessionRoutes(app: Hono, service: Service, site: Site): void {
+  app.post(sessionOperations.signIn.path, limitBody, async (context) => {
+    // A script has no origin. A page of another site always names its own.
+    if (context.req.header("origin") !== undefined) requireOwnOrigin(context, site);
+    const { token } = parseInput(sessionOperations.signIn.input, await readJsonObject(context));
+    setCookie(context, sessionCookie, await signIn(service, token), {
+      httpOnly: true,
+      sameSite: "Lax",
+      secure: site.origins.every((origin) => origin.startsWith("https:")),
+      maxAge: sessionLifeMs / 1000,
+    });
+    return context.json({ ok: true });
+  });
+}

@@ -1,0 +1,22 @@
+import { SluiceError } from "@sluice/core/error";
+import type { Context } from "hono";
+
+/** Where the service is reached. */
+export interface Site {
+  /** The origins of its own pages. The first is the one that links use. */
+  origins: string[];
+  /** On a laptop this keeps out a web page that has pointed its own name at loopback. */
+  checkHost: boolean;
+}
+
+export function requireKnownHost({ req }: Context, site: Site): void {
+  if (!site.checkHost) return;
+  const host = req.header("host")?.toLowerCase();
+  if (site.origins.some((origin) => origin.endsWith(`//${host}`))) return;
+  throw new SluiceError("forbidden", `This service answers only at ${site.origins[0]}.`);
+}
+
+export function requireOwnOrigin({ req }: Context, site: Site): void {
+  if (site.origins.includes(req.header("origin") ?? "")) return;
+  throw new SluiceError("forbidden", `A person's writes must carry the header Origin: ${site.origins[0]}.`);
+}

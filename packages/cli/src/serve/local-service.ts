@@ -1,0 +1,59 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { createApi } from "@sluice/api/app";
+import { issueSignInToken } from "@sluice/service/access/credentials";
+import { releaseJobs } from "@sluice/service/job/leases";
+import type { Log, Service } from "@sluice/service/service";
+import type { Graph } from "@sluice/workflows/engine/graph";
+import { openLocalBackend } from "./local-backend.ts";
+import { type LocalCredentials, localCredentials, localRunner, owner } from "./owner.ts";
+import { readServiceFile, writeServiceFile } from "./service-file.ts";
+
+export interface LocalServiceOptions {
+  dataFolder: string;
+  /** 0 picks a free one. */
+  port: number;
+  graphs: Graph[];
+  log: Log;
+}
+
+export interface LocalService extends LocalCredentials {
+  url: string;
+  signInUrl: string;
+  service: Service;
+  stop(): Promise<void>;
+}
+
+/** The API on loopback, over the local back end. */
+export async function startLocalService({ dataFolder, port, graphs, log }: LocalServiceOptions): Promise<LocalService> {
+  const backend = openLocalBackend(dataFolder, graphs, log);
+  const { service } = backend;
+  const server = createServer();
+
+  async function stop(): Promise<void> {
+    server.close();
+    await backend.close();
+    server.closeAllConnections();
+  }
+
+  try {
+    const credentials = await localCredentials(service, readServiceFile(dataFolder) ?? {});
+    const signInToken = await issueSignInToken(service, owner);
+    await releaseJobs(service, localRunner);
+
+    await once(server.listen(port, "127.0.0.1"), "listening");
+    const bound = (server.address() as AddressInfo).port;
+    const url = `http://127.0.0.1:${bound}`;
+    const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true });
+    server.on("request", getRequestListener(api.fetch));
+
+    writeServiceFile(dataFolder, { url, pid: process.pid, ...credentials });
+    service.background.run(backend.recover());
+    return { url, signInUrl: `${url}/sign-in#${signInToken}`, ...credentials, service, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,36 @@
+import { userInfo } from "node:os";
+import { type Actor, who } from "@sluice/core/access/actor";
+import { authenticate, issueKey, issueSession } from "@sluice/service/access/credentials";
+import type { Service } from "@sluice/service/service";
+
+const project = "local";
+
+/** Locally, whoever can read the data folder is the owner. */
+export const owner = {
+  kind: "person",
+  id: "owner",
+  name: userInfo().username,
+  project,
+  role: "admin",
+} satisfies Actor;
+
+export const localRunner = { kind: "runner", id: "local-runner", name: "Local runner", project, flowId: null } satisfies Actor;
+
+const ownersAgent = { kind: "agent", id: "local-agent", name: "Local agent", project, owner: who(owner) } satisfies Actor;
+
+export interface LocalCredentials {
+  agentKey: string;
+  ownerSession: string;
+  runnerToken: string;
+}
+
+/** Keeps those of the last start that are still good, so that a configured agent outlives a restart. */
+export async function localCredentials(service: Service, last: Partial<LocalCredentials>): Promise<LocalCredentials> {
+  const kept = async (use: "key" | "session", token: string | undefined): Promise<string | undefined> =>
+    token && (await authenticate(service, use, token)) ? token : undefined;
+  return {
+    agentKey: (await kept("key", last.agentKey)) ?? (await issueKey(service, ownersAgent)),
+    runnerToken: (await kept("key", last.runnerToken)) ?? (await issueKey(service, localRunner)),
+    ownerSession: await issueSession(service, owner),
+  };
+}

@@ -1,0 +1,59 @@
+import { sessionCookie } from "@sluice/core/access/actor";
+import { type Operation, pathParameters } from "@sluice/core/operations/operation";
+import { type InputOf, type OperationName, type OutputOf, operations } from "@sluice/core/operations/operations";
+import { send } from "./send.ts";
+
+export interface Connection {
+  url: string;
+  /** An agent's key or a runner's token. */
+  key?: string;
+  /** A person's session. A browser sends its own, and needs neither. */
+  session?: string;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+type Calls = {
+  [Name in OperationName]: (input: InputOf<Name>, options?: CallOptions) => Promise<OutputOf<Name>>;
+};
+
+/** A method for each operation. A refusal is thrown as a `SluiceError`. */
+export interface Client extends Calls {
+  url: string;
+  /** What proves the caller to the service. */
+  headers: Record<string, string>;
+}
+
+export function createClient({ url: given, key, session }: Connection): Client {
+  const url = given.replace(/\/+$/, "");
+  const headers: Record<string, string> = {
+    ...(key && { authorization: `Bearer ${key}` }),
+    ...(session && { cookie: `${sessionCookie}=${session}`, origin: new URL(url).origin }),
+  };
+
+  async function call(operation: Operation, input: Record<string, unknown>, options: CallOptions = {}): Promise<unknown> {
+    const { method } = operation;
+    const inPath = pathParameters(operation);
+    const path = operation.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(input[name])));
+    const rest = Object.entries(input).filter(([name, value]) => value !== undefined && !inPath.includes(name));
+    const query = new URLSearchParams(method === "GET" ? rest.map(([name, value]) => [name, String(value)]) : []);
+
+    const response = await send(url + path + (query.size > 0 ? `?${query}` : ""), {
+      method,
+      signal: options.signal ?? null,
+      headers: {
+        ...headers,
+        ...(method !== "GET" && { "content-type": "application/json" }),
+        ...(options.idempotencyKey && { "idempotency-key": options.idempotencyKey }),
+      },
+      body: method === "GET" ? null : JSON.stringify(Object.fromEntries(rest)),
+    });
+    return response.json();
+  }
+
+  const calls = Object.entries<Operation>(operations).map(([name, operation]) => [name, call.bind(null, operation)]);
+  return { ...(Object.fromEntries(calls) as Calls), url, headers };
+}

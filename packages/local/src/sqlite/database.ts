@@ -1,0 +1,41 @@
+import { DatabaseSync } from "node:sqlite";
+import { SluiceError } from "@sluice/core/error";
+import { indexNames } from "@sluice/core/ports/store";
+
+const sqliteBusy = 5;
+
+export const indexColumns = indexNames.flatMap((name) => [`${name}_partition`, `${name}_sort`]);
+
+const schema = `
+  CREATE TABLE IF NOT EXISTS records (
+    partition TEXT NOT NULL, sort TEXT NOT NULL, version TEXT NOT NULL,
+    ${indexColumns.map((column) => `${column} TEXT`).join(", ")},
+    data TEXT NOT NULL,
+    PRIMARY KEY (partition, sort)
+  ) STRICT;
+  ${indexNames
+    .map(
+      (name) => `CREATE INDEX IF NOT EXISTS by_${name} ON records (${name}_partition, ${name}_sort)
+                 WHERE ${name}_partition IS NOT NULL;`,
+    )
+    .join("\n")}`;
+
+/** The exclusive lock keeps a second service out, and the system drops it however this process ends. */
+export function openDatabase(file: string): DatabaseSync {
+  const database = new DatabaseSync(file);
+  try {
+    database.exec(`
+      PRAGMA locking_mode = EXCLUSIVE;
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = FULL;
+      PRAGMA fullfsync = ON;
+      PRAGMA journal_size_limit = ${16 * 1024 * 1024};
+      BEGIN EXCLUSIVE; ${schema} COMMIT;`);
+    return database;
+  } catch (error) {
+    database.close();
+    if ((error as { errcode?: number }).errcode !== sqliteBusy) throw error;
+    const message = `Another Sluice service is using ${file}. End it with \`sluice stop\`, or choose another --data folder.`;
+    throw new SluiceError("unavailable", message, {}, { cause: error });
+  }
+}

@@ -27,7 +27,10 @@ export function parseJson(text: string): unknown {
     throw new SluiceError("invalid_input", `This is not valid JSON: ${(error as Error).message}.`);
   }
   if (nestsDeeperThan(value, limits.jsonDepth)) {
-    throw new SluiceError("invalid_input", `The JSON is nested past the limit of ${limits.jsonDepth} levels.`);
+    throw new SluiceError(
+      "invalid_input",
+      `The JSON is nested past the limit of ${limits.jsonDepth} levels.`,
+    );
   }
   return value;
 }

@@ -7,11 +7,15 @@ export function visibleError(error: unknown, log: Log): SluiceError {
   log.error("A request failed", { error });
   return error instanceof SluiceError
     ? error
-    : new SluiceError("internal", "Sluice failed while handling this. Try again; the service's log has the cause.");
+    : new SluiceError(
+        "internal",
+        "Sluice failed while handling this. Try again; the service's log has the cause.",
+      );
 }
 
 export function errorResponse(thrown: unknown, log: Log): Response {
   const error = visibleError(thrown, log);
-  const headers: Record<string, string> = error.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : {};
+  const headers: Record<string, string> =
+    error.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : {};
   return Response.json({ error }, { status: errorStatus[error.code], headers });
 }

@@ -51,7 +51,10 @@ function describe(operationId: string, operation: Operation): object {
     ],
     ...(!reads && { requestBody: { content: json(body) } }),
     responses: {
-      [operation.status ?? 200]: { description: "Done", content: json(jsonSchema(operation.output, "output")) },
+      [operation.status ?? 200]: {
+        description: "Done",
+        content: json(jsonSchema(operation.output, "output")),
+      },
       default: { description: "A refusal or a fault", content: json({ $ref: "#/components/schemas/Error" }) },
     },
   };

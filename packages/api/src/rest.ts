@@ -29,6 +29,6 @@ export function addOperationRoutes(app: Hono, service: Service, site: Site): voi
 }
 
 /** `?state=` means no state. */
-function givenQuery({ req }: Context): Record<string, string> {
+function givenQuery({ req }: Context): Record<string, unknown> {
   return Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value !== ""));
 }

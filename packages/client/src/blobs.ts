@@ -16,6 +16,9 @@ export async function downloadBlob(client: Client, sha256: string): Promise<Resp
   return send(url, { headers });
 }
 
-function throughApi({ url, headers }: Client, sha256: string): { url: string; headers: Record<string, string> } {
+function throughApi(
+  { url, headers }: Client,
+  sha256: string,
+): { url: string; headers: Record<string, string> } {
   return { url: `${url}/v1/blobs/${sha256}`, headers };
 }

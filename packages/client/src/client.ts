@@ -1,6 +1,11 @@
 import { sessionCookie } from "@sluice/core/access/actor";
 import { type Operation, pathParameters } from "@sluice/core/operations/operation";
-import { type InputOf, type OperationName, type OutputOf, operations } from "@sluice/core/operations/operations";
+import {
+  type InputOf,
+  type OperationName,
+  type OutputOf,
+  operations,
+} from "@sluice/core/operations/operations";
 import { send } from "./send.ts";
 
 export interface Connection {
@@ -34,12 +39,22 @@ export function createClient({ url: given, key, session }: Connection): Client {
     ...(session && { cookie: `${sessionCookie}=${session}`, origin: new URL(url).origin }),
   };
 
-  async function call(operation: Operation, input: Record<string, unknown>, options: CallOptions = {}): Promise<unknown> {
+  async function call(
+    operation: Operation,
+    input: Record<string, unknown>,
+    options: CallOptions = {},
+  ): Promise<unknown> {
     const { method } = operation;
     const inPath = pathParameters(operation);
-    const path = operation.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(input[name])));
-    const rest = Object.entries(input).filter(([name, value]) => value !== undefined && !inPath.includes(name));
-    const query = new URLSearchParams(method === "GET" ? rest.map(([name, value]) => [name, String(value)]) : []);
+    const path = operation.path.replace(/:(\w+)/g, (_, name: string) =>
+      encodeURIComponent(String(input[name])),
+    );
+    const rest = Object.entries(input).filter(
+      ([name, value]) => value !== undefined && !inPath.includes(name),
+    );
+    const query = new URLSearchParams(
+      method === "GET" ? rest.map(([name, value]): [string, string] => [name, String(value)]) : [],
+    );
 
     const response = await send(url + path + (query.size > 0 ? `?${query}` : ""), {
       method,
@@ -54,6 +69,9 @@ export function createClient({ url: given, key, session }: Connection): Client {
     return response.json();
   }
 
-  const calls = Object.entries<Operation>(operations).map(([name, operation]) => [name, call.bind(null, operation)]);
+  const calls = Object.entries<Operation>(operations).map(([name, operation]) => [
+    name,
+    call.bind(null, operation),
+  ]);
   return { ...(Object.fromEntries(calls) as Calls), url, headers };
 }

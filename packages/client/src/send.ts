@@ -10,7 +10,8 @@ export async function send(url: string, init: RequestInit): Promise<Response> {
   if (response.ok) return response;
 
   const body = (await response.json().catch(() => ({}))) as { error?: { code?: ErrorCode; message: string } };
-  if (!body.error?.code) throw new SluiceError("unavailable", `${origin} answered with HTTP ${response.status}.`);
+  if (!body.error?.code)
+    throw new SluiceError("unavailable", `${origin} answered with HTTP ${response.status}.`);
   const { code, message, ...details } = body.error;
   throw new SluiceError(code, message, details);
 }

@@ -12,21 +12,29 @@ export function openFileBlobs(folder: string): Blobs {
   const incoming = join(folder, ".incoming");
   rmSync(incoming, { recursive: true, force: true });
   mkdirSync(incoming, { recursive: true });
-  const pathOf = (project: string, sha256: string): string => join(folder, encodeURIComponent(project), sha256);
+  const pathOf = (project: string, sha256: string): string =>
+    join(folder, encodeURIComponent(project), sha256);
 
   return {
     async put(project, ref, content) {
       const path = pathOf(project, ref.sha256);
       const draft = join(incoming, randomUUID());
       try {
-        await writeFile(draft, verified(ref, content instanceof Uint8Array ? [content] : content), { flush: true });
+        await writeFile(draft, verified(ref, content instanceof Uint8Array ? [content] : content), {
+          flush: true,
+        });
         if (await mkdir(dirname(path), { recursive: true })) await syncFolder(folder);
         await rename(draft, path);
         await syncFolder(dirname(path));
       } catch (cause) {
         await rm(draft, { force: true });
         if (cause instanceof SluiceError) throw cause;
-        throw new SluiceError("unavailable", `A blob could not be stored: ${(cause as Error).message}`, {}, { cause });
+        throw new SluiceError(
+          "unavailable",
+          `A blob could not be stored: ${(cause as Error).message}`,
+          {},
+          { cause },
+        );
       }
     },
     async get(project, sha256) {
@@ -51,7 +59,10 @@ async function* verified(
     yield chunk;
   }
   if (bytes !== ref.bytes || hash.digest("hex") !== ref.sha256) {
-    throw new SluiceError("invalid_input", "The bytes do not match the blob's hash and size. Send them again.");
+    throw new SluiceError(
+      "invalid_input",
+      "The bytes do not match the blob's hash and size. Send them again.",
+    );
   }
 }
 

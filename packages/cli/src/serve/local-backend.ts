@@ -34,7 +34,16 @@ export function openLocalBackend(dataFolder: string, graphs: Graph[], log: Log):
   );
   const alarm = createAlarm(() => service.background.run(sweep(service)), sweepPeriodMs);
   const newId = (): string => randomUUID().replaceAll("-", "");
-  const service = createService({ store, blobs, engine, log, now: Date.now, newId, sweepAt: alarm.set, pollMs });
+  const service = createService({
+    store,
+    blobs,
+    engine,
+    log,
+    now: Date.now,
+    newId,
+    sweepAt: alarm.set,
+    pollMs,
+  });
   const workflows = createWorkflows(service, graphs);
 
   return {

@@ -27,7 +27,12 @@ export interface LocalService extends LocalCredentials {
 }
 
 /** The API on loopback, over the local back end. */
-export async function startLocalService({ dataFolder, port, graphs, log }: LocalServiceOptions): Promise<LocalService> {
+export async function startLocalService({
+  dataFolder,
+  port,
+  graphs,
+  log,
+}: LocalServiceOptions): Promise<LocalService> {
   const backend = openLocalBackend(dataFolder, graphs, log);
   const { service } = backend;
   const server = createServer();

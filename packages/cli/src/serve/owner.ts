@@ -14,9 +14,21 @@ export const owner = {
   role: "admin",
 } satisfies Actor;
 
-export const localRunner = { kind: "runner", id: "local-runner", name: "Local runner", project, flowId: null } satisfies Actor;
+export const localRunner = {
+  kind: "runner",
+  id: "local-runner",
+  name: "Local runner",
+  project,
+  flowId: null,
+} satisfies Actor;
 
-const ownersAgent = { kind: "agent", id: "local-agent", name: "Local agent", project, owner: who(owner) } satisfies Actor;
+const ownersAgent = {
+  kind: "agent",
+  id: "local-agent",
+  name: "Local agent",
+  project,
+  owner: who(owner),
+} satisfies Actor;
 
 export interface LocalCredentials {
   agentKey: string;
@@ -25,7 +37,10 @@ export interface LocalCredentials {
 }
 
 /** Keeps those of the last start that are still good, so that a configured agent outlives a restart. */
-export async function localCredentials(service: Service, last: Partial<LocalCredentials>): Promise<LocalCredentials> {
+export async function localCredentials(
+  service: Service,
+  last: Partial<LocalCredentials>,
+): Promise<LocalCredentials> {
   const kept = async (use: "key" | "session", token: string | undefined): Promise<string | undefined> =>
     token && (await authenticate(service, use, token)) ? token : undefined;
   return {

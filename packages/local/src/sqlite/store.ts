@@ -57,7 +57,10 @@ export function openSqliteStore(file: string): Store & { close(): void } {
       if (action === "delete") sql(`DELETE ${byKey}`).run(key.partition, key.sort);
       else if (action !== "check") {
         const { data, indexes = {} } = action.put;
-        const places = indexNames.flatMap((name) => [indexes[name]?.partition ?? null, indexes[name]?.sort ?? null]);
+        const places = indexNames.flatMap((name) => [
+          indexes[name]?.partition ?? null,
+          indexes[name]?.sort ?? null,
+        ]);
         sql(upsert).run(key.partition, key.sort, id, data, ...places);
       }
     }
@@ -88,7 +91,8 @@ export function openSqliteStore(file: string): Store & { close(): void } {
   }
 
   return {
-    get: (key) => read(() => sql(`SELECT ${columns} ${byKey}`).get(key.partition, key.sort) as Row | undefined),
+    get: (key) =>
+      read(() => sql(`SELECT ${columns} ${byKey}`).get(key.partition, key.sort) as Row | undefined),
     list: (partition, range) => read(() => select("", partition, range)),
     listIndex: (index, partition, range) => read(() => select(`${index}_`, partition, range)),
     async commit(id, writes) {

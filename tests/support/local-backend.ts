@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startLocalService } from "@sluice/cli/serve/local-service";
+import { allGraphs } from "@sluice/workflows/graphs";
+
+export async function startBackend({ log, graphs = [] }) {
+  const dataFolder = mkdtempSync(join(tmpdir(), "sluice-test-"));
+  const start = (port) => startLocalService({ dataFolder, port, graphs: [...allGraphs(), ...graphs], log });
+  let local = await start(0);
+  return {
+    url: local.url,
+    get service() {
+      return local.service;
+    },
+    async restart() {
+      await local.stop();
+      local = await start(Number(new URL(local.url).port));
+    },
+    async stop() {
+      await local.stop();
+      rmSync(dataFolder, { recursive: true, force: true });
+    },
+  };
+}

@@ -10,7 +10,12 @@ import { allEvents, answer, flowWhen, startWorld } from "../support/world.ts";
 const say = (line) => (flow) => accept(flow, [progress(line)]);
 const repos = [
   {
-    base: { name: "app", commit: "a".repeat(40), tree: "b".repeat(40), packs: [{ sha256: "c".repeat(64), bytes: 1 }] },
+    base: {
+      name: "app",
+      commit: "a".repeat(40),
+      tree: "b".repeat(40),
+      packs: [{ sha256: "c".repeat(64), bytes: 1 }],
+    },
     checkpoint: null,
   },
 ];
@@ -18,7 +23,10 @@ const repos = [
 /** A graph of the given nodes, in a row. */
 function inRow(name, nodes) {
   const names = Object.keys(nodes);
-  const entries = names.map((node, index) => [node, { next: [names[index + 1] ?? "end"], decide: nodes[node] }]);
+  const entries = names.map((node, index) => [
+    node,
+    { next: [names[index + 1] ?? "end"], decide: nodes[node] },
+  ]);
   return { name, start: names[0], initial: () => null, nodes: Object.fromEntries(entries) };
 }
 
@@ -39,9 +47,14 @@ async function run(...graphs) {
 
 describe("the engine", () => {
   it("runs children side by side, waits at a gate across a restart, and goes on once", async () => {
-    const double = inRow("double", { double: async ({ input }) => ({ end: input * 2, rule: say(`doubled ${input}`) }) });
+    const double = inRow("double", {
+      double: async ({ input }) => ({ end: input * 2, rule: say(`doubled ${input}`) }),
+    });
     const main = inRow("main", {
-      fan: async ({ all }) => ({ goto: "ask", memory: await all([phase("a", double, 1), phase("b", double, 2)]) }),
+      fan: async ({ all }) => ({
+        goto: "ask",
+        memory: await all([phase("a", double, 1), phase("b", double, 2)]),
+      }),
       async ask({ need, memory }) {
         const { decision } = await need(gate("ask", "tier", memory));
         return { end: null, rule: say(`answered ${decision}`) };
@@ -61,7 +74,8 @@ describe("the engine", () => {
   it("resumes a halt at its node, reusing finished children", async () => {
     const first = inRow("first", { work: async () => ({ end: null, rule: say("first ran") }) });
     const fussy = inRow("fussy", {
-      work: async ({ halts }) => (halts === 0 ? { halt: { haltedBy: "no-plan", reason: "none" } } : { end: "fine" }),
+      work: async ({ halts }) =>
+        halts === 0 ? { halt: { haltedBy: "no-plan", reason: "none" } } : { end: "fine" },
     });
     const main = inRow("main", {
       async work({ need }) {
@@ -117,7 +131,9 @@ describe("the engine", () => {
 
 describe("jobs", () => {
   const asking = (spec) =>
-    inRow("main", { work: async ({ need }) => ({ end: null, rule: say((await need(job("job", spec))).kind) }) });
+    inRow("main", {
+      work: async ({ need }) => ({ end: null, rule: say((await need(job("job", spec))).kind) }),
+    });
   const result = { kind: "survey", surveys: [] };
 
   it("go to one runner, whose result counts once", async () => {

@@ -28,13 +28,27 @@ export async function joinProject(backend) {
   async function agentOf(ownerId) {
     const owner = { kind: "person", id: ownerId, name: ownerId };
     const id = `agent-of-${ownerId}`;
-    return createClient({ url, key: await issueKey(backend.service, { kind: "agent", id, name: id, owner, project }) });
+    return createClient({
+      url,
+      key: await issueKey(backend.service, { kind: "agent", id, name: id, owner, project }),
+    });
   }
   async function runnerClient(flowId = null, id = "runner-1") {
-    return createClient({ url, key: await issueKey(backend.service, { kind: "runner", id, name: id, flowId, project }) });
+    return createClient({
+      url,
+      key: await issueKey(backend.service, { kind: "runner", id, name: id, flowId, project }),
+    });
   }
 
-  return { url, project, admin: await person("admin"), agent: await agentOf("admin-1"), person, agentOf, runnerClient };
+  return {
+    url,
+    project,
+    admin: await person("admin"),
+    agent: await agentOf("admin-1"),
+    person,
+    agentOf,
+    runnerClient,
+  };
 }
 
 /** Follows a flow's events until the flow satisfies `isReached`. */

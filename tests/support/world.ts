@@ -1,19 +1,26 @@
 import { randomUUID } from "node:crypto";
 import { createClient } from "@sluice/client/client";
+import { anthropicModel } from "@sluice/model/client";
 import { issueKey, issueSession } from "@sluice/service/access/credentials";
+import { startScriptedModel } from "@sluice/testkit/model/server";
 import { onTestFinished } from "vitest";
 import { startBackend } from "./local-backend.ts";
 
-/** A running service and a project of its own, until the test ends. Scenarios reach it over HTTP. */
-export async function startWorld(options = {}) {
+/**
+ * A running service and a project of its own, until the test ends. Scenarios reach it over HTTP.
+ * With a `script`, a scripted model stands behind it.
+ */
+export async function startWorld({ script, ...options } = {}) {
   const faults = [];
   const log = { error: (message, fields) => faults.push({ message, ...fields }) };
-  const backend = await startBackend({ ...options, log });
+  const scripted = script && (await startScriptedModel(script));
+  const backend = await startBackend({ model: scripted && anthropicModel(scripted), ...options, log });
   onTestFinished(async ({ task }) => {
     await backend.stop();
+    await scripted?.close();
     if (task.result?.state === "fail" && faults.length > 0) console.error("The service logged:", faults);
   });
-  return { backend, faults, ...(await joinProject(backend)) };
+  return { backend, scripted, faults, ...(await joinProject(backend)) };
 }
 
 /** Clients for a new project: an admin, the admin's agent, and any others on demand. */

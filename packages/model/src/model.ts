@@ -4,13 +4,21 @@ import type { Halt } from "@sluice/core/workflow/halt";
 
 export type ModelRequest = MessageStreamParams;
 
+/** A failure that is worth another try. */
+export interface Retry {
+  message: string;
+  /** A lost attempt may have been billed, and any other certainly was not. */
+  lost: boolean;
+  /** The provider's `retry-after`. */
+  afterMs?: number;
+}
+
 /** How one request ended. */
 export type Attempt =
   | { reply: Reply }
   /** Turned away unbilled, for a cause that only a person can mend. */
   | { halt: Halt }
-  /** Worth another try. A `lost` attempt may have been billed, and any other certainly was not. */
-  | { retry: { message: string; lost: boolean; afterMs?: number } };
+  | { retry: Retry };
 
 export interface Model {
   /** Makes exactly one request. When `signal` aborts, the stream is closed and the attempt is lost. */

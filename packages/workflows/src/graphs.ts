@@ -1,6 +1,8 @@
+import type { Model } from "@sluice/model/model";
+import { agentCall } from "./agent-call/graph.ts";
 import type { Graph } from "./engine/graph.ts";
 
 /** Every graph that the service runs, on either back end. */
-export function allGraphs(): Graph[] {
-  return [];
+export function allGraphs(model: Model | null): Graph[] {
+  return [agentCall(model)];
 }

@@ -46,9 +46,10 @@ export function settle(ledger: Ledger, reservation: Reservation, cost: Amount, u
   const { role, amount, month } = reservation;
   const { slice, microsByRole } = ledger;
   const unused = month === slice.month ? amount.micros - cost.micros : 0;
+  const roleSoFar = new Map(Object.entries(microsByRole)).get(role) ?? 0;
   return {
     spent: sum(ledger.spent, cost),
-    microsByRole: { ...microsByRole, [role]: (microsByRole[role] ?? 0) + cost.micros },
+    microsByRole: { ...microsByRole, [role]: roleSoFar + cost.micros },
     usage: addUsage(ledger.usage, usage),
     reservations: ledger.reservations.filter(({ id }) => id !== reservation.id),
     slice: { ...slice, micros: slice.micros + unused },

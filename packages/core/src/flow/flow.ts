@@ -31,6 +31,11 @@ export function needsPerson(flow: Flow): boolean {
   return !hasEnded(flow) && Boolean(flow.gate ?? flow.run?.halt);
 }
 
+/** A flow at rest holds nothing that the project's other flows could use. */
+export function isAtRest(flow: Flow): boolean {
+  return hasEnded(flow) || needsPerson(flow);
+}
+
 export function haltFlow(_place: Place, halt: Halt): Rule<Flow> {
   return haltRun(halt);
 }

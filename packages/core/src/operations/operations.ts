@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accessOperations } from "./access.ts";
+import { callOperations } from "./calls.ts";
 import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
 import { settingsOperations } from "./settings.ts";
@@ -7,6 +8,7 @@ import { settingsOperations } from "./settings.ts";
 export const operations = {
   ...accessOperations,
   ...flowOperations,
+  ...callOperations,
   ...jobOperations,
   ...settingsOperations,
 };

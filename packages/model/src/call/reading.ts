@@ -29,8 +29,8 @@ function completeCalls(exchange: Exchange): ToolCall[] {
 }
 
 /** The calls of a turn that a runner should carry out. */
-export function workspaceCalls(spec: CallSpec, exchange: Exchange): ToolCall[] {
-  if (!spec.workspace || exchange.wantsSummary) return [];
+export function workspaceCalls(spec: CallSpec, exchange: Exchange | undefined): ToolCall[] {
+  if (!spec.workspace || !exchange || exchange.wantsSummary) return [];
   return completeCalls(exchange).filter(({ name }) => name !== resultToolName);
 }
 

@@ -1,9 +1,10 @@
 import { type Actor, ownerOf, who } from "@sluice/core/access/actor";
 import { SluiceError } from "@sluice/core/error";
-import type { Flow } from "@sluice/core/flow/flow";
+import { type Flow, isAtRest } from "@sluice/core/flow/flow";
 import type { FlowBase } from "@sluice/core/flow/flow-base";
 import type { Context, Outcome } from "@sluice/core/flow/rule";
 import { defaultCapUsd } from "@sluice/core/pipeline/tier";
+import { giveBack } from "../budget/ledgers.ts";
 import type { Caller } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -54,7 +55,9 @@ export async function applyRule<Next extends Flow>(
 ): Promise<Next> {
   const outcome = await decide(flow, await contextFor(service, transaction, actor), transaction);
   const unchanged = outcome.state === flow && outcome.events.length === 0 && outcome.effects.length === 0;
-  return unchanged ? outcome.state : addRevision(transaction, actor, outcome);
+  if (unchanged) return outcome.state;
+  if (isAtRest(outcome.state) && !isAtRest(flow)) await giveBack(transaction, flow);
+  return addRevision(transaction, actor, outcome);
 }
 
 export async function createFlow<Created extends Flow>(

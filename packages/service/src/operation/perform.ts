@@ -8,6 +8,8 @@ import {
 } from "@sluice/core/operations/operations";
 import { accessHandlers } from "../access/credentials.ts";
 import { blobHandlers } from "../blob/blobs.ts";
+import { budgetHandlers } from "../budget/handlers.ts";
+import { callHandlers } from "../call/handlers.ts";
 import { changeHandlers } from "../change/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
 import { jobHandlers } from "../job/handlers.ts";
@@ -20,6 +22,8 @@ import { parseInput } from "./parse-input.ts";
 const handlers: Handlers = {
   ...accessHandlers,
   ...blobHandlers,
+  ...budgetHandlers,
+  ...callHandlers,
   ...changeHandlers,
   ...flowHandlers,
   ...jobHandlers,

@@ -1,0 +1,44 @@
+import { progress } from "@sluice/core/flow/event";
+import { accept } from "@sluice/core/flow/rule";
+import type { Retry } from "@sluice/model/model";
+import type { CallNext, Progress } from "./progress.ts";
+
+/** About three minutes of trying. */
+const mostFailures = 10;
+/** Each lost attempt is charged in full, so there are fewer of those. */
+const mostLost = 4;
+const firstPauseMs = 500;
+const longestPauseMs = 60_000;
+const longestRetryAfterMs = 900_000;
+/** A blip is not worth a line, and a longer wait must not pass in silence. */
+const noticeablePauseMs = 5000;
+
+export function afterFailure(
+  memory: Progress,
+  { message, lost: wasLost, afterMs = 0 }: Retry,
+  now: number,
+): CallNext {
+  const failures = (memory.retry?.failures ?? 0) + 1;
+  const lost = (memory.retry?.lost ?? 0) + (wasLost ? 1 : 0);
+  if (failures >= mostFailures || lost >= mostLost || afterMs > longestRetryAfterMs) {
+    return {
+      halt: {
+        haltedBy: "model-unavailable",
+        reason: `the model gave no answer in ${failures} ${failures === 1 ? "attempt" : "attempts"}`,
+        detail: `Resume when the provider is available again. The last error was: ${message}`,
+      },
+      memory: { ...memory, retry: null },
+    };
+  }
+
+  // The jitter keeps calls that failed together from coming back together.
+  const backOff = Math.min(longestPauseMs, firstPauseMs * 2 ** (failures - 1)) * (1 - Math.random() / 4);
+  const pauseMs = Math.ceil(Math.max(backOff, afterMs));
+  const next: CallNext = {
+    goto: "back-off",
+    memory: { ...memory, retry: { failures, lost, at: now + pauseMs } },
+  };
+  if (pauseMs < noticeablePauseMs) return next;
+  const line = progress(`Model attempt ${failures} failed, trying again in ${Math.round(pauseMs / 1000)} s`);
+  return { ...next, rule: (flow) => accept(flow, [line]) };
+}

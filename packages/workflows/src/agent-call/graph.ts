@@ -1,0 +1,54 @@
+import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import { workspaceCalls } from "@sluice/model/call/reading";
+import type { Model } from "@sluice/model/model";
+import type { Graph } from "../engine/graph.ts";
+import { agentCallGraph, haltFor, job } from "../engine/need.ts";
+import {
+  afterTools,
+  type CallNext,
+  type CallNode,
+  type CallVisit,
+  type Progress,
+  readTurns,
+} from "./progress.ts";
+import { takeTurn } from "./turn.ts";
+
+/** Leaves a minute of Lambda's fifteen to settle. */
+const turnDeadlineMs = 840_000;
+
+async function runTools(visit: CallVisit): Promise<CallNext> {
+  const { input, memory, halts } = visit;
+  const { turns } = await readTurns(visit);
+  const access = input.workspace?.access ?? "read";
+  const calls = workspaceCalls(input, turns.at(-1));
+  const key = halts === 0 ? `turn-${turns.length}` : `turn-${turns.length}/try-${halts + 1}`;
+  const done = await visit.need(job(key, { kind: "tools", repos: memory.repos, access, calls }));
+  return done.kind === "failed" ? haltFor(done) : afterTools(input, turns, done);
+}
+
+/** One agent call: model turns and runner jobs in turn, until a result. Without a model, every call halts. */
+export function agentCall(
+  model: Model | null,
+  deadlineMs = turnDeadlineMs,
+): Graph<CallNode, CallSpec, Progress, CallResult> {
+  return {
+    name: agentCallGraph,
+    start: "turn",
+    initial: ({ workspace }) => ({ turns: 0, outputs: [], repos: workspace?.repos ?? [], retry: null }),
+    nodes: {
+      turn: {
+        slow: true,
+        next: ["tools", "turn", "back-off", "end"],
+        decide: (visit) => takeTurn(visit, model, deadlineMs),
+      },
+      tools: { next: ["turn", "end"], decide: runTools },
+      "back-off": {
+        next: ["turn"],
+        async decide({ memory, until }) {
+          until(memory.retry?.at ?? 0);
+          return { goto: "turn" };
+        },
+      },
+    },
+  };
+}

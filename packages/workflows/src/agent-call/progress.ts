@@ -1,0 +1,45 @@
+import type { Exchange } from "@sluice/core/call/exchange";
+import { loadExchanges } from "@sluice/core/call/transcript";
+import type { ToolOutput } from "@sluice/core/job/tools";
+import type { RepoState } from "@sluice/core/job/workspace";
+import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import { endingOf } from "@sluice/model/call/reading";
+import { callIdOf, calls } from "@sluice/service/call/calls";
+import type { Next, Visit } from "../engine/graph.ts";
+
+/** What a call remembers between nodes. Its transcript is stored with the budget, and can be one turn ahead. */
+export interface Progress {
+  /** The turns whose tool calls have been carried out. */
+  turns: number;
+  /** What the last of them gave. */
+  outputs: ToolOutput[];
+  repos: RepoState[];
+  /** Set while the next turn is being retried. */
+  retry: { failures: number; lost: number; at: number } | null;
+}
+
+export type CallNode = "turn" | "tools" | "back-off";
+export type CallVisit = Visit<CallSpec, Progress>;
+export type CallNext = Next<CallNode, Progress, CallResult>;
+
+/** The finished turns, and the model that made them if there are any. */
+export async function readTurns({
+  service,
+  execution,
+  load,
+}: CallVisit): Promise<{ turns: Exchange[]; model?: string }> {
+  const call = await service.records.get(calls, callIdOf(execution));
+  if (!call || call.transcript.length === 0) return { turns: [] };
+  return { turns: await loadExchanges(call.transcript, load), model: call.model };
+}
+
+/** Where a call goes once the tool calls of its last turn have been carried out. */
+export function afterTools(
+  spec: CallSpec,
+  turns: Exchange[],
+  { outputs, repos }: Pick<Progress, "outputs" | "repos">,
+): CallNext {
+  const ending = endingOf(spec, turns, outputs);
+  if (ending) return { end: { ...ending, repos } };
+  return { goto: "turn", memory: { turns: turns.length, outputs, repos, retry: null } };
+}

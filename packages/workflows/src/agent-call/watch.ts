@@ -1,0 +1,50 @@
+import type { Reservation } from "@sluice/core/budget/ledger";
+import { isLive, isWorking } from "@sluice/core/flow/flow";
+import type { Attempt, Model, ModelRequest } from "@sluice/model/model";
+import { ledgerOf } from "@sluice/service/budget/ledgers";
+import { flowPartition, flows } from "@sluice/service/flow/flows";
+import type { CallVisit } from "./progress.ts";
+
+/**
+ * Streams one attempt, and aborts it at a cancel, at the deadline, or when the service stops.
+ * It watches the flow's row, since stopping an execution does not reach a Lambda that is already running.
+ */
+export async function watchedAttempt(
+  { service, execution }: CallVisit,
+  model: Model,
+  request: ModelRequest,
+  deadlineMs: number,
+): Promise<Attempt> {
+  const over = new AbortController();
+  async function isLeftBehind(): Promise<true | undefined> {
+    // One failed read is no reason to throw a paid turn away.
+    const flow = await service.records.get(flows, execution).catch(() => undefined);
+    return flow && !isLive(flow, execution) ? true : undefined;
+  }
+  const watching = service.signals
+    .waitFor(flowPartition(execution.flowId), isLeftBehind, { timeoutMs: deadlineMs, signal: over.signal })
+    .finally(() => over.abort());
+  try {
+    return await model.attempt(request, over.signal);
+  } finally {
+    over.abort();
+    await watching;
+  }
+}
+
+/** Waits until the reservations that hold this call up are no longer as they were. */
+export async function waitWhile(
+  { service, execution }: CallVisit,
+  isHeldUp: (reservations: Reservation[]) => boolean,
+  timeoutMs: number,
+): Promise<void> {
+  async function isFree(): Promise<true | undefined> {
+    const [flow, { reservations }] = await Promise.all([
+      service.records.get(flows, execution),
+      ledgerOf(service.records, execution.flowId),
+    ]);
+    const running = reservations.filter(({ expiresAt }) => expiresAt > service.now());
+    return flow && isWorking(flow, execution) && isHeldUp(running) ? undefined : true;
+  }
+  await service.signals.waitFor(flowPartition(execution.flowId), isFree, { timeoutMs });
+}

@@ -78,6 +78,20 @@ describe("one attempt", () => {
     expect(await anthropicModel(server).attempt(request, never)).toMatchObject({ retry: { lost: false } });
   });
 
+  it("takes a key as a file holds it", async () => {
+    const { outcome } = await attempt(() => ({ text: "Hello" }), { apiKey: "\ufeffscripted-key\r\n" });
+    expect(outcome.reply.stop).toBe("end_turn");
+  });
+
+  it.each([{ apiKey: "" }, { apiKey: "secret\nkey" }, { apiKey: "“secret”" }, { baseURL: "not a URL" }])(
+    "halts unbilled for %j, and does not quote it",
+    async (options) => {
+      const { outcome } = await attempt(() => ({}), options);
+      expect(outcome.halt.haltedBy).toBe("config-error");
+      expect(JSON.stringify(outcome)).not.toContain("secret");
+    },
+  );
+
   it("takes no credential from the environment", async () => {
     vi.stubEnv("ANTHROPIC_API_KEY", "scripted-key");
     vi.stubEnv("ANTHROPIC_AUTH_TOKEN", "scripted-key");

@@ -52,8 +52,24 @@ function ownHeaders(headers: Headers, apiKey: string): Record<string, string> {
   return { ...Object.fromEntries(kept), authorization: `Bearer ${apiKey}` };
 }
 
+function misconfigured(reason: string, variable: string): Model {
+  const detail = `Correct the service's ${variable}, then resume.`;
+  return { attempt: async () => ({ halt: { haltedBy: "config-error", reason, detail } }) };
+}
+
 /** Uses the key and address that it is given, and none from the environment or a profile on disk. */
-export function anthropicModel({ apiKey, baseURL, stallMs = 240_000 }: AnthropicOptions): Model {
+export function anthropicModel({ apiKey: givenKey, baseURL, stallMs = 240_000 }: AnthropicOptions): Model {
+  const apiKey = givenKey.trim();
+  // Left to `fetch`, these would look like lost attempts, and its error would quote the key.
+  if (!/^[!-~]+$/.test(apiKey)) {
+    return misconfigured(
+      "the model's key is empty or holds a character that no key has",
+      "ANTHROPIC_API_KEY",
+    );
+  }
+  if (baseURL && !/^https?:$/.test(URL.parse(baseURL)?.protocol ?? "")) {
+    return misconfigured("the model's address is not an http or https URL", "ANTHROPIC_BASE_URL");
+  }
   return messagesModel(async () => {
     const { Anthropic } = await import("@anthropic-ai/sdk");
     return new Anthropic({

@@ -1,6 +1,7 @@
 import { anthropicModel } from "@sluice/model/client";
 import { startScriptedModel } from "@sluice/testkit/model/server";
 import { agentCall } from "@sluice/workflows/agent-call/graph";
+import { createWorkflows } from "@sluice/workflows/engine/workflows";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { joinProject } from "../support/world.ts";
 import { callingWorld, inOrder, read, repos, result } from "./support.ts";
@@ -26,6 +27,7 @@ describe("an agent call", () => {
     );
     const usd = micros.reduce((a, b) => a + b) / 1e6;
     expect(await cost()).toMatchObject({ usd, usdByRole: { reviewer: usd }, reservedUsd: 0 });
+    expect((await admin.getFlow({ flowId })).cost.usd).toBe(usd);
 
     const [{ callId, ...header }] = (await admin.listCalls({ flowId })).items;
     expect(header).toMatchObject({
@@ -78,6 +80,30 @@ describe("an agent call", () => {
     expect(await results()).toMatchObject([{ result }]);
     expect((await cost()).usd).toBeGreaterThan(reservedUsd);
     expect((await cost()).usd).toBeLessThan(reservedUsd + 0.01);
+  });
+
+  it("lets a second delivery take a turn over: the first is charged in full, and its reply is dropped", async () => {
+    const [first, second] = [Promise.withResolvers(), Promise.withResolvers()];
+    const { admin, backend, scripted, start } = await callingWorld(inOrder(first.promise, second.promise));
+    const { flowId, results, cost } = await start();
+    const asked = (count) =>
+      vi.waitUntil(() => scripted.requests.length === count, { interval: 5, timeout: 10_000 });
+    await asked(1);
+    const { reservedUsd } = await cost();
+
+    const [{ key, callId }] = (await admin.listCalls({ flowId })).items;
+    const elsewhere = createWorkflows(backend.service, [agentCall(anthropicModel(scripted))]);
+    const repeated = elsewhere.advance({ flowId, key, graph: "agent-call", epoch: 1 });
+    await asked(2);
+    expect(await cost()).toMatchObject({ usd: reservedUsd, reservedUsd });
+    first.resolve({ result: { verdict: "fail" } });
+    await vi.waitUntil(() => scripted.requests[0].usage, { interval: 5, timeout: 10_000 });
+    second.resolve({ result });
+    await repeated;
+
+    expect(await results()).toMatchObject([{ result }]);
+    expect(await admin.getCall({ flowId, callId })).toMatchObject({ turns: 1 });
+    expect(scripted.requests).toHaveLength(2);
   });
 
   it("closes the stream at a cancel, and holds nothing afterwards", async () => {

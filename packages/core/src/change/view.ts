@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Who } from "../access/actor.ts";
-import { Budget } from "../budget/budget.ts";
+import { Budget, Cost } from "../budget/budget.ts";
 import { Decision, GateKind } from "../gate/gate.ts";
 import { RepoCheck } from "../job/check.ts";
 import { RunView } from "../pipeline/run.ts";
@@ -26,6 +26,7 @@ export const ChangeHeader = z.object({
   updatedAt: Time,
   gate: GateHeader.nullable(),
   haltedBy: HaltId.nullable(),
+  queued: z.boolean().describe("The run waits for a place, as the project is at its limit of runs at once"),
 });
 export type ChangeHeader = z.infer<typeof ChangeHeader>;
 
@@ -51,6 +52,7 @@ export const ChangeView = ChangeHeader.extend({
   planFeedback: text,
   codeFeedback: text,
   budget: Budget,
+  cost: Cost,
   run: RunView.nullable(),
 });
 export type ChangeView = z.infer<typeof ChangeView>;

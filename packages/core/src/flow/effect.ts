@@ -12,5 +12,7 @@ export const Effect = z.discriminatedUnion("kind", [
   timed.extend({ kind: z.literal("wake"), flowId: z.string(), key: z.string() }),
   /** Stops, in one epoch, the execution with this key and all that it started. */
   timed.extend({ kind: z.literal("stop"), flowId: z.string(), key: z.string(), epoch: z.int() }),
+  /** Starts queued runs while the project has places free. */
+  timed.extend({ kind: z.literal("admit"), project: z.string() }),
 ]);
 export type Effect = z.infer<typeof Effect>;

@@ -8,6 +8,8 @@ export const Run = z.object({
   graph: z.string(),
   repos: z.array(Base),
   halt: Halt.nullable(),
+  /** Its number in the project's queue, while it waits for a place. */
+  ticket: z.int().optional(),
 });
 export type Run = z.infer<typeof Run>;
 

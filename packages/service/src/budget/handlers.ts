@@ -1,17 +1,15 @@
-import { chargeLost, costOf, sum } from "@sluice/core/budget/ledger";
+import { costOf, sum } from "@sluice/core/budget/ledger";
 import { monthOf } from "@sluice/core/budget/reserve";
 import { toUsd } from "@sluice/core/budget/usage";
 import { readFlow } from "../flow/flows.ts";
 import type { Handlers } from "../operation/handler.ts";
 import { settingsOf } from "../settings/settings.ts";
-import { drawnIn, ledgerOf } from "./ledgers.ts";
+import { currentLedger, drawnIn } from "./ledgers.ts";
 
 export const budgetHandlers = {
   async getCost(service, input, { actor }) {
     const { flowId, budget } = await readFlow(service, actor, input.flowId);
-    // A flow that ended in a crash has no next turn to charge its lost attempt.
-    const stored = await ledgerOf(service.records, flowId);
-    const ledger = chargeLost(stored, ({ expiresAt }) => expiresAt <= service.now());
+    const ledger = await currentLedger(service, flowId);
     const reserved = sum(...ledger.reservations.map(({ amount }) => amount));
     return { ...costOf(ledger), reservedUsd: toUsd(reserved.micros), usage: ledger.usage, budget };
   },

@@ -1,9 +1,10 @@
-import { emptyLedger, Ledger } from "@sluice/core/budget/ledger";
+import { chargeLost, emptyLedger, Ledger } from "@sluice/core/budget/ledger";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
 import type { Records } from "../record/records.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
 
 type Reader = Pick<Records, "get">;
 
@@ -25,6 +26,11 @@ const months: Table<Month & { drawn: number }, Month> = {
 
 export async function ledgerOf(reader: Reader, flowId: string): Promise<Ledger> {
   return (await reader.get(ledgers, { flowId }))?.ledger ?? emptyLedger;
+}
+
+/** For showing. A flow that ended in a crash has no next turn to charge its lost attempt, so this does. */
+export async function currentLedger(service: Service, flowId: string): Promise<Ledger> {
+  return chargeLost(await ledgerOf(service.records, flowId), ({ expiresAt }) => expiresAt <= service.now());
 }
 
 export function putLedger(transaction: Transaction, flowId: string, ledger: Ledger): void {

@@ -1,8 +1,10 @@
+import { costOf, emptyLedger } from "@sluice/core/budget/ledger";
 import type { Change } from "@sluice/core/change/change";
 import type { ChangeHeader, ChangeView } from "@sluice/core/change/view";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { decisionsAt } from "@sluice/core/gate/gate";
 import type { Stored } from "@sluice/core/stored/stored";
+import { currentLedger } from "../budget/ledgers.ts";
 import type { Service } from "../service.ts";
 
 export const isoTime = (time: number): string => new Date(time).toISOString();
@@ -27,6 +29,7 @@ export function headerOf(change: Change): ChangeHeader {
       openedAt: isoTime(gate.openedAt),
     },
     haltedBy: run?.halt?.haltedBy ?? null,
+    queued: run?.ticket !== undefined,
   };
 }
 
@@ -43,6 +46,7 @@ export async function viewChange(service: Service, change: Change): Promise<Chan
     planFeedback,
     codeFeedback,
     detail,
+    ledger,
   ] = await Promise.all([
     loadAny(change.description),
     load(change.criteria),
@@ -52,6 +56,7 @@ export async function viewChange(service: Service, change: Change): Promise<Chan
     loadAny(change.planFeedback),
     loadAny(change.codeFeedback),
     loadAny(gate?.detail),
+    run ? currentLedger(service, change.flowId) : emptyLedger,
   ]);
   const header = headerOf(change);
   return {
@@ -68,6 +73,7 @@ export async function viewChange(service: Service, change: Change): Promise<Chan
     planFeedback,
     codeFeedback,
     budget: change.budget,
+    cost: costOf(ledger),
     run: run && { repos: run.repos, halt: run.halt },
   };
 }

@@ -1,5 +1,6 @@
 import type { Effect } from "@sluice/core/flow/effect";
 import { startExecution, stopExecutions, wakeExecution } from "../execution/control.ts";
+import { admitRuns } from "../queue/admit.ts";
 import type { Service } from "../service.ts";
 
 export async function carryOut(service: Service, effect: Effect): Promise<void> {
@@ -10,6 +11,8 @@ export async function carryOut(service: Service, effect: Effect): Promise<void> 
       return wakeExecution(service, effect);
     case "stop":
       return stopExecutions(service, effect);
+    case "admit":
+      return admitRuns(service, effect.project);
     default:
       return effect satisfies never;
   }

@@ -6,6 +6,7 @@ import type { Context, Outcome } from "@sluice/core/flow/rule";
 import { defaultCapUsd } from "@sluice/core/pipeline/tier";
 import { giveBack } from "../budget/ledgers.ts";
 import type { Caller } from "../operation/handler.ts";
+import { keepPlaces } from "../queue/places.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
 import type { Service } from "../service.ts";
@@ -25,13 +26,15 @@ async function contextFor(service: Service, { now, keep }: Transaction, actor: A
   return { actor, now, keep, digest, settings: await settingsOf(service, actor.project) };
 }
 
-/** One revision: the flow, one row of events and the effects. */
-function addRevision<Next extends Flow>(
+/** One revision: the flow, one row of events, the effects, and what the flow holds of its project's limits. */
+async function addRevision<Next extends Flow>(
   transaction: Transaction,
-  actor: Actor,
-  outcome: Outcome<Next>,
-): Next {
-  const { now } = transaction;
+  { actor, now, settings }: Context,
+  before: Flow | undefined,
+  decided: Outcome<Next>,
+): Promise<Next> {
+  if (before && !isAtRest(before) && isAtRest(decided.state)) await giveBack(transaction, before);
+  const outcome = await keepPlaces(transaction, before, decided, settings.limits.concurrentRuns);
   const flow = { ...outcome.state, revision: outcome.state.revision + 1, updatedAt: now };
   const events = transaction.keep(outcome.events);
   transaction.put(flows, flow);
@@ -53,11 +56,11 @@ export async function applyRule<Next extends Flow>(
   { flow, actor }: { flow: Flow; actor: Actor },
   decide: Decide<Flow, Next>,
 ): Promise<Next> {
-  const outcome = await decide(flow, await contextFor(service, transaction, actor), transaction);
+  const context = await contextFor(service, transaction, actor);
+  const outcome = await decide(flow, context, transaction);
   const unchanged = outcome.state === flow && outcome.events.length === 0 && outcome.effects.length === 0;
   if (unchanged) return outcome.state;
-  if (isAtRest(outcome.state) && !isAtRest(flow)) await giveBack(transaction, flow);
-  return addRevision(transaction, actor, outcome);
+  return addRevision(transaction, context, flow, outcome);
 }
 
 export async function createFlow<Created extends Flow>(
@@ -84,9 +87,10 @@ export async function createFlow<Created extends Flow>(
       requester: ownerOf(actor),
       budget: { capUsd: defaultCapUsd.light, capTokens: null },
     };
-    const outcome = await create(base, await contextFor(service, transaction, actor), transaction);
+    const context = await contextFor(service, transaction, actor);
+    const outcome = await create(base, context, transaction);
     transaction.put(aliases, { project, number, flowId });
-    return addRevision(transaction, actor, outcome);
+    return addRevision(transaction, context, undefined, outcome);
   });
 }
 

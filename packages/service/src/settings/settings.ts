@@ -34,6 +34,7 @@ export const settingsHandlers = {
       const settings = mergePatch((await transaction.get(chosen, { project }))?.settings ?? {}, patch);
       const complete = parseInput(Settings, settings);
       transaction.put(chosen, { project, settings });
+      if ("limits" in patch) transaction.emit({ kind: "admit", project });
       return complete;
     }),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,7 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { openGate } from "@sluice/core/gate/open";
 import type { Step } from "@sluice/core/ports/engine";
+import { isQueuedAt } from "@sluice/core/queue/queue";
 import { asChange } from "@sluice/service/change/changes";
 import { enlist, executions } from "@sluice/service/execution/executions";
 import { applyRule } from "@sluice/service/flow/write";
@@ -25,8 +26,8 @@ export async function beginWait(
   const { flow, execution } = place;
   const found = await Promise.all(needs.map((need) => findResult(transaction, flow, execution, need)));
   const missing = needs.filter((_, index) => !found[index]);
-  if (until === null ? missing.length === 0 : until <= transaction.now)
-    return { next: "node", node: place.nodeName };
+  const isOver = until === null ? missing.length === 0 : until <= transaction.now;
+  if (isOver && !isQueuedAt(flow, execution.key)) return { next: "node", node: place.nodeName };
 
   for (const need of missing) await start(service, transaction, place, need);
   if (until !== null && until !== execution.alarm) {

@@ -1,6 +1,7 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { type Flow, haltFlow, isWorking } from "@sluice/core/flow/flow";
 import type { Step, Workflows } from "@sluice/core/ports/engine";
+import { isQueuedAt } from "@sluice/core/queue/queue";
 import type { Execution, ExecutionRef } from "@sluice/core/workflow/execution";
 import { executions, isRunning } from "@sluice/service/execution/executions";
 import { flows } from "@sluice/service/flow/flows";
@@ -40,7 +41,10 @@ export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
       if (!node) throw new Error(`${graph.name} has no node "${nodeName}"`);
       if (expected !== undefined && expected !== nodeName) return { next: "node", node: nodeName };
 
-      const next = await visitNode(service, { ...seen, graph, nodeName, node });
+      const isQueued = !node.slow && isQueuedAt(seen.flow, ref.key);
+      const next = isQueued
+        ? new Waiting([], null)
+        : await visitNode(service, { ...seen, graph, nodeName, node });
 
       return service.transact({ project: seen.flow.project, subject: ref.flowId }, async (transaction) => {
         const current = await readIfWorking(transaction, ref);

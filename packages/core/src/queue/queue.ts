@@ -1,0 +1,40 @@
+import { progress } from "../flow/event.ts";
+import { type Flow, isAtRest } from "../flow/flow.ts";
+import { accept, type Outcome } from "../flow/rule.ts";
+
+/** Whether the flow needs one of its project's places: it has a run, and the run has work to do. */
+export function wantsPlace(flow: Flow | undefined): boolean {
+  return flow !== undefined && flow.run !== null && !isAtRest(flow);
+}
+
+export function ticketOf(flow: Flow | undefined): number | undefined {
+  return flow?.run?.ticket;
+}
+
+/** A run takes up work at its top, after a start or a resume, or where a gate was answered. */
+function entrances({ run, decided }: Flow): string[] {
+  return [...new Set([run?.graph, decided?.waiter?.execution])].filter((key) => key !== undefined);
+}
+
+/** Whether an execution must wait until its run leaves the queue. */
+export function isQueuedAt(flow: Flow, key: string): boolean {
+  return ticketOf(flow) !== undefined && entrances(flow).includes(key);
+}
+
+function withTicket<State extends Flow>(flow: State, ticket: number | undefined): State {
+  return { ...flow, run: flow.run && { ...flow.run, ticket } };
+}
+
+export function enqueue<State extends Flow>(
+  { state, events, effects }: Outcome<State>,
+  ticket: number,
+  ahead: number,
+): Outcome<State> {
+  const line = progress(`Queued: the project is at its limit of runs at once, with ${ahead} waiting ahead`);
+  return accept(withTicket(state, ticket), [...events, line], effects);
+}
+
+export function dequeue<State extends Flow>({ state, events, effects }: Outcome<State>): Outcome<State> {
+  const wakes = entrances(state).map((key) => ({ kind: "wake" as const, flowId: state.flowId, key }));
+  return accept(withTicket(state, undefined), events, [...effects, ...wakes]);
+}

@@ -92,11 +92,20 @@ describe("a call", () => {
     expect((await converse(await serve(() => reply))).ending).toEqual({ failed });
   });
 
-  it("holds a result that came with a failing tool call", async () => {
-    const server = await serve(inOrder({ tools: [read], result }, { result: { verdict: "fail" } }));
-    const { ending } = await converse(server, { output: { text: "", isError: true } });
-    expect(ending).toEqual({ result: { verdict: "fail" } });
-  });
+  it.each([
+    ["write", false, "pass"],
+    ["write", true, "fail"],
+    ["run", false, "fail"],
+  ])(
+    "takes a result beside other calls only if they bring no news (%s, error: %s)",
+    async (name, isError, verdict) => {
+      const server = await serve(
+        inOrder({ tools: [{ name, input: {} }], result }, { result: { verdict: "fail" } }),
+      );
+      const { ending } = await converse(server, { output: { text: "", isError } });
+      expect(ending).toEqual({ result: { verdict } });
+    },
+  );
 
   it("goes on from a summary before the window is full", async () => {
     const script = ({ wantsSummary, sections }) => {

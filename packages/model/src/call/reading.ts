@@ -46,6 +46,12 @@ function submittedIn(spec: CallSpec, exchange: Exchange): Ending | undefined {
   }
 }
 
+/** Whether the outputs tell the model anything. A write or an edit that worked does not, and saves a turn. */
+function hasNews(spec: CallSpec, last: Exchange, outputs: ToolOutput[]): boolean {
+  const onlyWrites = workspaceCalls(spec, last).every(({ name }) => name === "write" || name === "edit");
+  return !onlyWrites || outputs.some(({ isError }) => isError);
+}
+
 /** How the call ends, given what its last turn's tool calls returned. Undefined if it goes on. */
 export function endingOf(spec: CallSpec, transcript: Exchange[], outputs: ToolOutput[]): Ending | undefined {
   const last = transcript.at(-1);
@@ -54,7 +60,7 @@ export function endingOf(spec: CallSpec, transcript: Exchange[], outputs: ToolOu
   // The inputs alone fill the window, so a summary would not help.
   if (overflowed(last) && last.opens) return { failed: "error" };
   const submitted = submittedIn(spec, last);
-  if (submitted && !outputs.some(({ isError }) => isError)) return submitted;
+  if (submitted && !hasNews(spec, last, outputs)) return submitted;
   if (transcript.length >= limits.turnsPerCall) return { failed: "turn-limit" };
   const lastWork = transcript.findLastIndex((exchange) => workspaceCalls(spec, exchange).length > 0);
   return transcript.length - 1 - lastWork >= idleTurnLimit ? { failed: "no-result" } : undefined;

@@ -36,7 +36,8 @@ export const notes = {
   noResult: "You have not submitted a result. Go on with the work if any is left, then call submit_result.",
   cutOff:
     "Your reply reached the output limit and was cut off, so none of its tool calls ran. Go on in smaller steps: think more briefly, and write a long file in parts.",
-  resultHeld: "Not accepted, because another call of this turn failed. Deal with that, then submit again.",
+  resultHeld:
+    "Not accepted, because you had not seen what this turn's other calls gave. Take that into account, then submit again.",
   noWorkspace: "This role has no workspace. Work from your inputs, and call submit_result.",
   lastTurns: "You have only a few turns left. Submit your result now, and say in it what is unfinished.",
   handover: `<handover>

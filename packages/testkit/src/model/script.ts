@@ -40,7 +40,7 @@ export type StopReason =
 export interface ScriptedMessage {
   text?: string;
   tools?: { name: string; input: unknown }[];
-  /** Submitted through the result tool, after any other `tools`. */
+  /** Submitted through the result tool, after any `tools`. Unless those are writes that work, it is sent back. */
   result?: unknown;
   /** By default `tool_use` if a tool is called, and otherwise `end_turn`. */
   stop?: StopReason;

@@ -1,14 +1,20 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: {
-    include: ["{packages,functions,tests}/**/*.test.ts"],
-    // These need further programs, and have their own commands.
-    exclude: ["**/node_modules/**", "**/*.aws.test.ts", "**/*.browser.test.ts"],
-    setupFiles: ["tests/support/clean-environment.ts"],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    maxWorkers: "100%",
-    isolate: false,
-  },
+/** `npm test` leaves out `*.SUITE.test.ts`: those take long or need further programs. `--mode SUITE` runs them. */
+const suites = ["slow", "clients", "browser", "aws"];
+
+export default defineConfig(({ mode }) => {
+  const files = suites.includes(mode) ? `*.${mode}.test.ts` : "*.test.ts";
+  const others = suites.filter((suite) => suite !== mode).map((suite) => `**/*.${suite}.test.ts`);
+  return {
+    test: {
+      include: [`{packages,functions,tests,web}/**/${files}`],
+      exclude: ["**/node_modules/**", ...others],
+      setupFiles: ["tests/support/clean-environment.ts"],
+      testTimeout: 60_000,
+      hookTimeout: 60_000,
+      maxWorkers: "100%",
+      isolate: false,
+    },
+  };
 });

@@ -1,6 +1,8 @@
 import { type Actor, sessionCookie } from "@sluice/core/access/actor";
+import { notInProject, projectHeader } from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
-import { authenticate } from "@sluice/service/access/credentials";
+import { actorOfKey } from "@sluice/service/access/keys";
+import { actorOfSession } from "@sluice/service/access/sessions";
 import type { Service } from "@sluice/service/service";
 import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
@@ -8,16 +10,22 @@ import { requireOwnOrigin, type Site } from "./site.ts";
 
 /** A request with a key is never a person's, whatever cookie comes with it. */
 export async function actorOf(context: Context, service: Service, site: Site): Promise<Actor> {
-  const authorization = context.req.header("authorization");
+  const { req } = context;
+  // A link to a blob cannot send a header.
+  const project = req.header(projectHeader) ?? req.query("project");
+  const authorization = req.header("authorization");
   if (authorization !== undefined) {
-    const actor = await authenticate(service, "key", authorization.replace(/^bearer\s+/i, ""));
-    if (actor) return actor;
-    throw new SluiceError("unauthenticated", "This key is unknown or revoked. Check it, or make a new one.");
+    const actor = await actorOfKey(service, authorization.replace(/^bearer\s+/i, ""));
+    if (!actor) {
+      throw new SluiceError("unauthenticated", "This key is unknown or revoked. Check it, or make a new one.");
+    }
+    if (project && project !== actor.project) throw notInProject();
+    return actor;
   }
 
   const session = getCookie(context, sessionCookie);
-  const person = session && (await authenticate(service, "session", session));
+  const person = session && (await actorOfSession(service, session, project));
   if (!person) throw new SluiceError("unauthenticated", "Send `Authorization: Bearer <key>`, or sign in.");
-  if (context.req.method !== "GET" && context.req.method !== "HEAD") requireOwnOrigin(context, site);
+  if (req.method !== "GET" && req.method !== "HEAD") requireOwnOrigin(context, site);
   return person;
 }

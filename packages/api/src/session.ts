@@ -1,14 +1,18 @@
 import { sessionCookie } from "@sluice/core/access/actor";
-import { sessionOperations } from "@sluice/core/operations/access";
-import { sessionLifeMs, signIn } from "@sluice/service/access/credentials";
+import { type SignInMethod, sessionOperations } from "@sluice/core/operations/access";
+import { sessionLifeMs, signIn, signOut } from "@sluice/service/access/sessions";
 import { parseInput } from "@sluice/service/operation/parse-input";
 import type { Service } from "@sluice/service/service";
 import type { Hono } from "hono";
-import { setCookie } from "hono/cookie";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { limitBody, readJsonObject } from "./body.ts";
 import { requireOwnOrigin, type Site } from "./site.ts";
 
 export function addSessionRoutes(app: Hono, service: Service, site: Site): void {
+  app.get(sessionOperations.getSignInMethod.path, (context) =>
+    context.json({ method: "link" } satisfies SignInMethod),
+  );
+
   app.post(sessionOperations.signIn.path, limitBody, async (context) => {
     // A script has no origin. A page of another site always names its own.
     if (context.req.header("origin") !== undefined) requireOwnOrigin(context, site);
@@ -19,6 +23,14 @@ export function addSessionRoutes(app: Hono, service: Service, site: Site): void 
       secure: site.origins.every((origin) => origin.startsWith("https:")),
       maxAge: sessionLifeMs / 1000,
     });
+    return context.json({ ok: true });
+  });
+
+  app.post(sessionOperations.signOut.path, async (context) => {
+    requireOwnOrigin(context, site);
+    const session = getCookie(context, sessionCookie);
+    if (session) await signOut(service, session);
+    deleteCookie(context, sessionCookie);
     return context.json({ ok: true });
   });
 }

@@ -1,0 +1,116 @@
+import { type Actor, hasRole, ownerOf, type Role, who } from "@sluice/core/access/actor";
+import { membershipIn, notInProject } from "@sluice/core/access/team";
+import { SluiceError } from "@sluice/core/error";
+import type { KeyView } from "@sluice/core/operations/access";
+import { readFlow } from "../flow/flows.ts";
+import type { Caller, Handlers } from "../operation/handler.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { addCredential, credentials, dayMs, type Machine, newToken, type Sponsor } from "./credentials.ts";
+import { addListedKey, type Key, keyPartition, keys, standingOf } from "./keys.ts";
+import { changeTeam, people } from "./team.ts";
+
+const flowTokenLifeMs = 30 * dayMs;
+
+function viewOf({ keyId, kind, name, owner, lastFour, createdAt }: Key, status: KeyView["status"]): KeyView {
+  return { keyId, kind, name, owner, lastFour, createdAt: new Date(createdAt).toISOString(), status };
+}
+
+function mayManage(actor: Actor, key: Key): boolean {
+  return key.owner.id === actor.id || hasRole(actor, "admin");
+}
+
+async function sponsorOf(transaction: Transaction, actor: Actor, needs: Role): Promise<Sponsor> {
+  const { project } = actor;
+  const personId = ownerOf(actor).id;
+  const membership = membershipIn(await transaction.get(people, { personId }), project);
+  if (!membership) throw notInProject();
+  const through = actor.kind === "agent" ? await transaction.get(keys, { project, keyId: actor.id }) : undefined;
+  return { personId, membershipId: membership.membershipId, needs, keyId: through?.keyId ?? null };
+}
+
+/** The secret stays outside the transaction's result, which an idempotency record keeps. */
+async function create(
+  service: Service,
+  actor: Machine,
+  needs: Role,
+  caller: Caller,
+): Promise<KeyView & { secret: string }> {
+  const secret = newToken();
+  const view = await changeTeam(
+    service,
+    async (transaction) => {
+      const sponsor = await sponsorOf(transaction, caller.actor, needs);
+      const listing = { actor, keyId: actor.id, owner: who(caller.actor), sponsor };
+      return viewOf(addListedKey(transaction, secret, listing), "active");
+    },
+    caller,
+  );
+  if (view.keyId === actor.id) return { ...view, secret };
+  throw new SluiceError(
+    "conditions_unmet",
+    "An earlier try made this key, and its secret is shown only once. Revoke it and make another.",
+    { keyId: view.keyId },
+  );
+}
+
+export const keyHandlers = {
+  async listKeys(service, _input, { actor }) {
+    const all = await service.records.list(keys, keyPartition(actor.project), {});
+    const views = all
+      .filter((key) => mayManage(actor, key))
+      .sort((one, other) => other.createdAt - one.createdAt)
+      .map(async (key) => {
+        const standing = await standingOf(service, key.project, key.sponsor);
+        return standing === "ended" ? [] : viewOf(key, standing);
+      });
+    return { items: (await Promise.all(views)).flat() };
+  },
+
+  createKey(service, { name }, caller) {
+    const { project } = caller.actor;
+    const agent: Machine = { kind: "agent", id: service.newId(), name, project, owner: who(caller.actor) };
+    return create(service, agent, "member", caller);
+  },
+
+  createRunnerToken(service, { name }, caller) {
+    const { project } = caller.actor;
+    return create(service, { kind: "runner", id: service.newId(), name, project, flowId: null }, "admin", caller);
+  },
+
+  revokeKey: (service, { keyId }, caller) =>
+    changeTeam(
+      service,
+      async (transaction) => {
+        const key = await transaction.get(keys, { project: caller.actor.project, keyId });
+        if (!key || !mayManage(caller.actor, key)) {
+          throw new SluiceError("not_found", "You have no such key. List the keys to find its id.");
+        }
+        await transaction.get(credentials, key);
+        transaction.delete(credentials, key);
+        transaction.delete(keys, key);
+        return { ok: true };
+      },
+      caller,
+    ),
+
+  async createFlowRunnerToken(service, input, { actor }) {
+    const { flowId, project, requester } = await readFlow(service, actor, input.flowId);
+    // A runner's word is evidence, so not even an admin gets this for another's flow.
+    if (ownerOf(actor).id !== requester.id) {
+      throw new SluiceError(
+        "forbidden",
+        `This flow is ${requester.name}'s. Only their machine or one of the project's runners may run it.`,
+      );
+    }
+    const name = `${requester.name}'s machine`;
+    const runner: Machine = { kind: "runner", id: service.newId(), name, project, flowId, requester };
+    return changeTeam(service, async (transaction) => {
+      const sponsor = await sponsorOf(transaction, actor, "member");
+      return {
+        secret: addCredential(transaction, newToken(), { use: "key", actor: runner, sponsor }, flowTokenLifeMs),
+        expiresAt: new Date(transaction.now + flowTokenLifeMs).toISOString(),
+      };
+    });
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,81 @@
+import { isAtLeast, Who } from "@sluice/core/access/actor";
+import { membershipIn } from "@sluice/core/access/team";
+import { SluiceError } from "@sluice/core/error";
+import { z } from "zod";
+import type { Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { addCredential, credentials, grantOf, idOf, type Machine, newToken, Sponsor } from "./credentials.ts";
+import { people } from "./team.ts";
+
+/** What lets a person find a key and revoke it. */
+const Key = z.object({
+  project: z.string(),
+  keyId: z.string(),
+  kind: z.enum(["agent", "runner"]),
+  name: z.string(),
+  owner: Who,
+  sponsor: Sponsor.nullable(),
+  sha256: z.string(),
+  lastFour: z.string(),
+  createdAt: z.number(),
+});
+export type Key = z.infer<typeof Key>;
+
+export const keyPartition = (project: string): string => `keys/${project}`;
+
+export const keys: Table<Key, { project: string; keyId: string }> = {
+  schema: Key,
+  key: ({ project, keyId }) => ({ partition: keyPartition(project), sort: keyId }),
+};
+
+export function addListedKey(
+  transaction: Transaction,
+  token: string,
+  { actor, ...listing }: { actor: Machine } & Pick<Key, "keyId" | "owner" | "sponsor">,
+): Key {
+  const { project, kind, name } = actor;
+  const key = { ...listing, ...idOf(token), project, kind, name, lastFour: token.slice(-4), createdAt: transaction.now };
+  transaction.put(keys, key);
+  addCredential(transaction, token, { use: "key", actor, sponsor: listing.sponsor });
+  return key;
+}
+
+/** A key that the back end itself vouches for. Its own runners' tokens are not for people to list or revoke. */
+export function issueKey(service: Service, actor: Machine, lifeMs?: number): Promise<string> {
+  const token = newToken();
+  return service.transact({ project: actor.project, subject: actor.id }, async (transaction) => {
+    if (actor.kind === "agent" && lifeMs === undefined) {
+      addListedKey(transaction, token, { actor, keyId: service.newId(), owner: actor.owner, sponsor: null });
+    } else {
+      addCredential(transaction, token, { use: "key", actor, sponsor: null }, lifeMs);
+    }
+    return token;
+  });
+}
+
+export async function standingOf(
+  { records }: Service,
+  project: string,
+  sponsor: Sponsor | null,
+): Promise<"active" | "suspended" | "ended"> {
+  if (!sponsor) return "active";
+  const membership = membershipIn(await records.get(people, sponsor), project);
+  if (membership?.membershipId !== sponsor.membershipId) return "ended";
+  if (sponsor.keyId && !(await records.get(keys, { project, keyId: sponsor.keyId }))) return "ended";
+  return isAtLeast(membership.role, sponsor.needs) ? "active" : "suspended";
+}
+
+export async function actorOfKey(service: Service, token: string): Promise<Machine | undefined> {
+  const grant = grantOf(await service.records.get(credentials, idOf(token)), service.now());
+  if (grant?.use !== "key") return undefined;
+
+  const standing = await standingOf(service, grant.actor.project, grant.sponsor);
+  if (standing === "suspended") {
+    throw new SluiceError(
+      "forbidden",
+      `This key works only while its owner has the ${grant.sponsor?.needs} role. Ask an admin.`,
+    );
+  }
+  return standing === "active" ? grant.actor : undefined;
+}

@@ -1,0 +1,76 @@
+import { actorFor, localOwnerId, membershipIn, notInProject, type PersonActor } from "@sluice/core/access/team";
+import { SluiceError } from "@sluice/core/error";
+import type { Handlers } from "../operation/handler.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { addCredential, credentials, dayMs, grantOf, idOf, newToken } from "./credentials.ts";
+import { changeTeam, people } from "./team.ts";
+
+export const sessionLifeMs = 30 * dayMs;
+const signInLifeMs = dayMs;
+
+export function addSession(transaction: Transaction, personId: string): string {
+  return addCredential(transaction, newToken(), { use: "session", personId }, sessionLifeMs);
+}
+
+export function issueSession(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
+  return changeTeam(service, async (transaction) => addSession(transaction, id));
+}
+
+export function issueSignInToken(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
+  return changeTeam(service, async (transaction) =>
+    addCredential(transaction, newToken(), { use: "sign-in", personId: id }, signInLifeMs),
+  );
+}
+
+/** The role is read afresh, so that a change to it holds from the next request. */
+export async function actorOfSession(
+  service: Service,
+  session: string,
+  project?: string,
+): Promise<PersonActor | undefined> {
+  const grant = grantOf(await service.records.get(credentials, idOf(session)), service.now());
+  const person = grant?.use === "session" ? await service.records.get(people, grant) : undefined;
+  if (!person || person.memberships.length === 0) return undefined;
+
+  const membership = project ? membershipIn(person, project) : person.memberships[0];
+  if (!membership) throw notInProject();
+  return actorFor(person, membership);
+}
+
+/** Spends a one-time token for a session. */
+export function signIn(service: Service, token: string): Promise<string> {
+  return changeTeam(service, async (transaction) => {
+    const grant = grantOf(await transaction.get(credentials, idOf(token)), transaction.now);
+    if (grant?.use !== "sign-in") {
+      throw new SluiceError(
+        "unauthenticated",
+        "This sign-in link is used or expired. `sluice open` makes a new one.",
+      );
+    }
+    transaction.delete(credentials, idOf(token));
+    return addSession(transaction, grant.personId);
+  });
+}
+
+export function signOut(service: Service, session: string): Promise<void> {
+  return changeTeam(service, async (transaction) => {
+    const credential = await transaction.get(credentials, idOf(session));
+    if (credential?.grant.use === "session") transaction.delete(credentials, credential);
+  });
+}
+
+export const sessionHandlers = {
+  async getMe(_service, _input, { actor }) {
+    const { kind, id, name, project } = actor;
+    return { kind, id, name, project, role: actor.kind === "person" ? actor.role : null };
+  },
+
+  async createSignInLink(service, _input, { actor }) {
+    // Anyone else could renew a session for ever, without their provider's say.
+    if (actor.id !== localOwnerId) {
+      throw new SluiceError("forbidden", "Only a local service has sign-in links. Sign in at the console.");
+    }
+    return { token: await issueSignInToken(service, actor) };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,90 @@
+import type { Role } from "@sluice/core/access/actor";
+import { membershipIn, Person, type PersonActor } from "@sluice/core/access/team";
+import { z } from "zod";
+import type { Caller } from "../operation/handler.ts";
+import type { Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+
+export const people: Table<Person, { personId: string }> = {
+  schema: Person,
+  key: ({ personId }) => ({ partition: `person/${personId}`, sort: "person" }),
+};
+
+const Address = z.object({ email: z.string(), personId: z.string() });
+
+export const addresses: Table<z.infer<typeof Address>, { email: string }> = {
+  schema: Address,
+  key: ({ email }) => ({ partition: `email/${email}`, sort: "person" }),
+};
+
+/** Every change of role writes this row, so two admins cannot remove each other at once. */
+const Project = z.object({
+  project: z.string(),
+  name: z.string(),
+  roster: z.array(z.object({ personId: z.string(), isAdmin: z.boolean() })),
+});
+export type Project = z.infer<typeof Project>;
+
+export const projects: Table<Project, { project: string }> = {
+  schema: Project,
+  key: ({ project }) => ({ partition: `project/${project}`, sort: "project" }),
+};
+
+/** People span projects and seldom change, so all such writes share one subject. */
+export function changeTeam<Result>(
+  service: Service,
+  work: (transaction: Transaction) => Promise<Result>,
+  caller?: Caller,
+): Promise<Result> {
+  return service.transact({ project: caller?.actor.project ?? "", subject: "team", once: caller?.once }, work);
+}
+
+export async function projectOrNew(transaction: Transaction, project: string): Promise<Project> {
+  return (await transaction.get(projects, { project })) ?? { project, name: project, roster: [] };
+}
+
+export async function personAt(transaction: Transaction, email: string): Promise<Person | undefined> {
+  const address = await transaction.get(addresses, { email });
+  return address && transaction.get(people, address);
+}
+
+export async function personAtOrNew(service: Service, transaction: Transaction, email: string): Promise<Person> {
+  const known = await personAt(transaction, email);
+  // Someone who has left every project starts afresh: the address may be another's by now.
+  if (known && known.memberships.length > 0) return known;
+  const personId = service.newId();
+  transaction.put(addresses, { email, personId });
+  return { personId, email, name: email, issuers: [], memberships: [] };
+}
+
+/** Writes both sides of a membership. A null role removes it. */
+export function setRole(
+  service: Service,
+  transaction: Transaction,
+  { person, project }: { person: Person; project: Project },
+  role: Role | null,
+): Person {
+  const { personId } = person;
+  const held = membershipIn(person, project.project);
+  const next = role ? [{ membershipId: held?.membershipId ?? service.newId(), project: project.project, role }] : [];
+  const memberships = held
+    ? person.memberships.flatMap((membership) => (membership === held ? next : membership))
+    : [...person.memberships, ...next];
+  const others = project.roster.filter((entry) => entry.personId !== personId);
+  const roster = role ? [...others, { personId, isAdmin: role === "admin" }] : others;
+
+  transaction.put(people, { ...person, memberships });
+  transaction.put(projects, { ...project, roster });
+  return { ...person, memberships };
+}
+
+/** Gives a role with no invitation, to someone the back end itself vouches for, such as the local owner. */
+export function admit(service: Service, { id, name, project, role }: PersonActor): Promise<void> {
+  return changeTeam(service, async (transaction) => {
+    const known = await transaction.get(people, { personId: id });
+    if (membershipIn(known, project)?.role === role) return;
+    const person = known ?? { personId: id, email: null, name, issuers: [], memberships: [] };
+    setRole(service, transaction, { person, project: await projectOrNew(transaction, project) }, role);
+  });
+}

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { createClient } from "@sluice/client/client";
 import { anthropicModel } from "@sluice/model/client";
-import { issueKey, issueSession } from "@sluice/service/access/credentials";
+import { issueKey } from "@sluice/service/access/keys";
+import { issueSession } from "@sluice/service/access/sessions";
+import { admit } from "@sluice/service/access/team";
 import { startScriptedModel } from "@sluice/testkit/model/server";
 import { onTestFinished } from "vitest";
 import { startBackend } from "./local-backend.ts";
@@ -29,8 +31,8 @@ export async function joinProject(backend) {
   const project = `project-${randomUUID().slice(0, 8)}`;
 
   async function person(role, id = `${role}-1`) {
-    const session = await issueSession(backend.service, { kind: "person", id, name: id, role, project });
-    return createClient({ url, session });
+    await admit(backend.service, { kind: "person", id, name: id, role, project });
+    return createClient({ url, project, session: await issueSession(backend.service, { id }) });
   }
   async function agentOf(ownerId) {
     const owner = { kind: "person", id: ownerId, name: ownerId };

@@ -17,7 +17,10 @@ export async function actorOf(context: Context, service: Service, site: Site): P
   if (authorization !== undefined) {
     const actor = await actorOfKey(service, authorization.replace(/^bearer\s+/i, ""));
     if (!actor) {
-      throw new SluiceError("unauthenticated", "This key is unknown or revoked. Check it, or make a new one.");
+      throw new SluiceError(
+        "unauthenticated",
+        "This key is unknown or revoked. Check it, or make a new one.",
+      );
     }
     if (project && project !== actor.project) throw notInProject();
     return actor;

@@ -1,4 +1,5 @@
 import { sessionCookie } from "@sluice/core/access/actor";
+import { projectHeader } from "@sluice/core/access/team";
 import { type Operation, pathParameters } from "@sluice/core/operations/operation";
 import {
   type InputOf,
@@ -14,6 +15,8 @@ export interface Connection {
   key?: string;
   /** A person's session. A browser sends its own, and needs neither. */
   session?: string;
+  /** Which of a person's projects is meant; their first, if none is given. */
+  project?: string | undefined;
 }
 
 export interface CallOptions {
@@ -32,10 +35,11 @@ export interface Client extends Calls {
   headers: Record<string, string>;
 }
 
-export function createClient({ url: given, key, session }: Connection): Client {
+export function createClient({ url: given, key, session, project }: Connection): Client {
   const url = given.replace(/\/+$/, "");
   const headers: Record<string, string> = {
     ...(key && { authorization: `Bearer ${key}` }),
+    ...(project && { [projectHeader]: project }),
     ...(session && { cookie: `${sessionCookie}=${session}`, origin: new URL(url).origin }),
   };
 

@@ -22,6 +22,8 @@ export interface Ports {
   now(): number;
   /** 32 random hex digits. */
   newId(): string;
+  /** Encrypts the projects' secrets: at least 32 random characters, kept outside the store. */
+  secretsKey(): Promise<string>;
   /** Asks for a sweep at about this time, ahead of the periodic one. */
   sweepAt(time: number): void;
   /** How often a wait looks for writes made by other processes. */

@@ -11,6 +11,7 @@ import { runningExecutions } from "@sluice/service/execution/executions";
 import { createService, type Log, type Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { createWorkflows } from "@sluice/workflows/engine/workflows";
+import { localSecretsKey } from "./secrets-key.ts";
 
 const sweepPeriodMs = 30_000;
 /** Every write happens in this process and is signalled, so polling only notices a lease that has run out. */
@@ -41,6 +42,7 @@ export function openLocalBackend(dataFolder: string, graphs: Graph[], log: Log):
     log,
     now: Date.now,
     newId,
+    secretsKey: async () => localSecretsKey(dataFolder),
     sweepAt: alarm.set,
     pollMs,
   });

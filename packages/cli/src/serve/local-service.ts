@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@sluice/api/app";
-import { issueSignInToken } from "@sluice/service/access/credentials";
+import { issueSignInToken } from "@sluice/service/access/sessions";
 import { releaseJobs } from "@sluice/service/job/leases";
 import type { Log, Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";

@@ -1,6 +1,9 @@
 import { userInfo } from "node:os";
 import { type Actor, who } from "@sluice/core/access/actor";
-import { authenticate, issueKey, issueSession } from "@sluice/service/access/credentials";
+import { localOwnerId } from "@sluice/core/access/team";
+import { actorOfKey, issueKey } from "@sluice/service/access/keys";
+import { issueSession } from "@sluice/service/access/sessions";
+import { admit } from "@sluice/service/access/team";
 import type { Service } from "@sluice/service/service";
 
 const project = "local";
@@ -8,7 +11,7 @@ const project = "local";
 /** Locally, whoever can read the data folder is the owner. */
 export const owner = {
   kind: "person",
-  id: "owner",
+  id: localOwnerId,
   name: userInfo().username,
   project,
   role: "admin",
@@ -41,11 +44,12 @@ export async function localCredentials(
   service: Service,
   last: Partial<LocalCredentials>,
 ): Promise<LocalCredentials> {
-  const kept = async (use: "key" | "session", token: string | undefined): Promise<string | undefined> =>
-    token && (await authenticate(service, use, token)) ? token : undefined;
+  await admit(service, owner);
+  const kept = async (token: string | undefined): Promise<string | undefined> =>
+    token && (await actorOfKey(service, token)) ? token : undefined;
   return {
-    agentKey: (await kept("key", last.agentKey)) ?? (await issueKey(service, ownersAgent)),
-    runnerToken: (await kept("key", last.runnerToken)) ?? (await issueKey(service, localRunner)),
+    agentKey: (await kept(last.agentKey)) ?? (await issueKey(service, ownersAgent)),
+    runnerToken: (await kept(last.runnerToken)) ?? (await issueKey(service, localRunner)),
     ownerSession: await issueSession(service, owner),
   };
 }

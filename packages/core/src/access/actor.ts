@@ -16,7 +16,8 @@ export type Who = z.infer<typeof Who>;
 export type Actor = { id: string; name: string; project: string } & (
   | { kind: "person"; role: Role }
   | { kind: "agent"; owner: Who }
-  | { kind: "runner"; flowId: string | null }
+  /** With a `requester` it is that person's own machine, which no admin has vouched for. */
+  | { kind: "runner"; flowId: string | null; requester?: Who }
   | { kind: "system" }
 );
 
@@ -33,8 +34,12 @@ export function ownerOf(actor: Actor): Who {
   return actor.kind === "agent" ? actor.owner : who(actor);
 }
 
+export function isAtLeast(role: Role, least: Role): boolean {
+  return Role.options.indexOf(role) >= Role.options.indexOf(least);
+}
+
 export function hasRole(actor: Actor, least: Role): boolean {
-  return actor.kind === "person" && Role.options.indexOf(actor.role) >= Role.options.indexOf(least);
+  return actor.kind === "person" && isAtLeast(actor.role, least);
 }
 
 /** The cookie that holds a person's session. */

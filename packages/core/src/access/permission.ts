@@ -13,6 +13,7 @@ const holders = {
   read: { role: "viewer", agent: true },
   drive: { role: "member", agent: true },
   upload: { role: "member", agent: true, runner: true },
+  person: { role: "viewer" },
   member: { role: "member" },
   approve: { role: "approver" },
   admin: { role: "admin" },

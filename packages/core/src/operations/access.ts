@@ -192,7 +192,10 @@ export const accessOperations = {
 
 export const SignInMethod = z.discriminatedUnion("method", [
   z.object({ method: z.literal("link") }),
-  z.object({ method: z.literal("oidc"), url: z.string().describe("Send the browser here, with `?next=PATH`") }),
+  z.object({
+    method: z.literal("oidc"),
+    url: z.string().describe("Send the browser here, with `?next=PATH`"),
+  }),
 ]);
 export type SignInMethod = z.infer<typeof SignInMethod>;
 

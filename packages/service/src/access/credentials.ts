@@ -48,7 +48,12 @@ export function newToken(): string {
   return `sluice_${randomBytes(32).toString("hex")}`;
 }
 
-export function addCredential(transaction: Transaction, token: string, grant: Grant, lifeMs?: number): string {
+export function addCredential(
+  transaction: Transaction,
+  token: string,
+  grant: Grant,
+  lifeMs?: number,
+): string {
   const expiresAt = lifeMs === undefined ? null : transaction.now + lifeMs;
   transaction.put(credentials, { ...idOf(token), grant, expiresAt });
   return token;

@@ -25,7 +25,8 @@ async function sponsorOf(transaction: Transaction, actor: Actor, needs: Role): P
   const personId = ownerOf(actor).id;
   const membership = membershipIn(await transaction.get(people, { personId }), project);
   if (!membership) throw notInProject();
-  const through = actor.kind === "agent" ? await transaction.get(keys, { project, keyId: actor.id }) : undefined;
+  const through =
+    actor.kind === "agent" ? await transaction.get(keys, { project, keyId: actor.id }) : undefined;
   return { personId, membershipId: membership.membershipId, needs, keyId: through?.keyId ?? null };
 }
 
@@ -75,7 +76,12 @@ export const keyHandlers = {
 
   createRunnerToken(service, { name }, caller) {
     const { project } = caller.actor;
-    return create(service, { kind: "runner", id: service.newId(), name, project, flowId: null }, "admin", caller);
+    return create(
+      service,
+      { kind: "runner", id: service.newId(), name, project, flowId: null },
+      "admin",
+      caller,
+    );
   },
 
   revokeKey: (service, { keyId }, caller) =>
@@ -108,7 +114,12 @@ export const keyHandlers = {
     return changeTeam(service, async (transaction) => {
       const sponsor = await sponsorOf(transaction, actor, "member");
       return {
-        secret: addCredential(transaction, newToken(), { use: "key", actor: runner, sponsor }, flowTokenLifeMs),
+        secret: addCredential(
+          transaction,
+          newToken(),
+          { use: "key", actor: runner, sponsor },
+          flowTokenLifeMs,
+        ),
         expiresAt: new Date(transaction.now + flowTokenLifeMs).toISOString(),
       };
     });

@@ -35,7 +35,15 @@ export function addListedKey(
   { actor, ...listing }: { actor: Machine } & Pick<Key, "keyId" | "owner" | "sponsor">,
 ): Key {
   const { project, kind, name } = actor;
-  const key = { ...listing, ...idOf(token), project, kind, name, lastFour: token.slice(-4), createdAt: transaction.now };
+  const key = {
+    ...listing,
+    ...idOf(token),
+    project,
+    kind,
+    name,
+    lastFour: token.slice(-4),
+    createdAt: transaction.now,
+  };
   transaction.put(keys, key);
   addCredential(transaction, token, { use: "key", actor, sponsor: listing.sponsor });
   return key;

@@ -1,11 +1,27 @@
 import type { Role } from "@sluice/core/access/actor";
-import { actorFor, Email, hasJoined, membershipIn, type Person, type PersonActor } from "@sluice/core/access/team";
+import {
+  actorFor,
+  Email,
+  hasJoined,
+  membershipIn,
+  type Person,
+  type PersonActor,
+} from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
 import type { PersonView } from "@sluice/core/operations/access";
 import type { Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { addresses, changeTeam, type Project, people, personAtOrNew, projectOrNew, projects, setRole } from "./team.ts";
+import {
+  addresses,
+  changeTeam,
+  type Project,
+  people,
+  personAtOrNew,
+  projectOrNew,
+  projects,
+  setRole,
+} from "./team.ts";
 
 const maxPeople = 2000;
 
@@ -28,13 +44,20 @@ function viewOf(person: Person, role: Role): PersonView {
 }
 
 /** An admin who has never signed in does not count: the address may be mistyped. */
-async function requireAnotherAdmin(transaction: Transaction, { roster }: Project, leaving: Person): Promise<void> {
+async function requireAnotherAdmin(
+  transaction: Transaction,
+  { roster }: Project,
+  leaving: Person,
+): Promise<void> {
   for (const entry of roster) {
     if (!entry.isAdmin || entry.personId === leaving.personId) continue;
     const admin = await transaction.get(people, entry);
     if (admin && hasJoined(admin)) return;
   }
-  throw new SluiceError("conditions_unmet", `${leaving.name} is the last admin. Make another person an admin, and have them sign in, first.`);
+  throw new SluiceError(
+    "conditions_unmet",
+    `${leaving.name} is the last admin. Make another person an admin, and have them sign in, first.`,
+  );
 }
 
 async function reassign(
@@ -46,7 +69,10 @@ async function reassign(
   const person = await transaction.get(people, where);
   const held = membershipIn(person, where.project);
   if (!person || !held) {
-    throw new SluiceError("not_found", "There is no such person in this project. List the people to find their id.");
+    throw new SluiceError(
+      "not_found",
+      "There is no such person in this project. List the people to find their id.",
+    );
   }
   const project = await projectOrNew(transaction, where.project);
   if (held.role === "admin" && role !== "admin") await requireAnotherAdmin(transaction, project, person);
@@ -71,10 +97,16 @@ export const peopleHandlers = {
         const project = await projectOrNew(transaction, caller.actor.project);
         const person = await personAtOrNew(service, transaction, email);
         if (membershipIn(person, project.project)) {
-          throw new SluiceError("conditions_unmet", `${email} is in this project already. Change their role instead.`);
+          throw new SluiceError(
+            "conditions_unmet",
+            `${email} is in this project already. Change their role instead.`,
+          );
         }
         if (project.roster.length >= maxPeople) {
-          throw new SluiceError("conditions_unmet", `A project has at most ${maxPeople} people. Remove someone first.`);
+          throw new SluiceError(
+            "conditions_unmet",
+            `A project has at most ${maxPeople} people. Remove someone first.`,
+          );
         }
         return viewOf(setRole(service, transaction, { person, project }, role), role);
       },

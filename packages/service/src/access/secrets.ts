@@ -36,7 +36,11 @@ async function open(service: Service, { project, name, sealed }: Secret): Promis
 }
 
 /** For the service's own use. */
-export async function readSecret(service: Service, project: string, name: string): Promise<string | undefined> {
+export async function readSecret(
+  service: Service,
+  project: string,
+  name: string,
+): Promise<string | undefined> {
   const secret = await service.records.get(secrets, { project, name });
   return secret && open(service, secret);
 }
@@ -46,7 +50,9 @@ export async function secretsFor(service: Service, runner: Actor): Promise<Recor
   if (runner.kind !== "runner" || runner.requester) return {};
   const all = await service.records.list(secrets, partitionOf(runner.project), {});
   const granted = all.filter(({ name }) => secretUse(name) === "commands");
-  return Object.fromEntries(await Promise.all(granted.map(async (one) => [one.name, await open(service, one)])));
+  return Object.fromEntries(
+    await Promise.all(granted.map(async (one) => [one.name, await open(service, one)])),
+  );
 }
 
 function viewOf({ name, updatedAt, updatedBy }: Secret): SecretView {
@@ -75,7 +81,8 @@ export const secretHandlers = {
       service,
       async (transaction) => {
         const secret = await transaction.get(secrets, { project: caller.actor.project, name });
-        if (!secret) throw new SluiceError("not_found", `There is no secret ${name}. List them to find its name.`);
+        if (!secret)
+          throw new SluiceError("not_found", `There is no secret ${name}. List them to find its name.`);
         transaction.delete(secrets, secret);
         return { ok: true };
       },

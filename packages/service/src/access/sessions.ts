@@ -1,4 +1,10 @@
-import { actorFor, localOwnerId, membershipIn, notInProject, type PersonActor } from "@sluice/core/access/team";
+import {
+  actorFor,
+  localOwnerId,
+  membershipIn,
+  notInProject,
+  type PersonActor,
+} from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
 import type { Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";

@@ -37,7 +37,10 @@ export function changeTeam<Result>(
   work: (transaction: Transaction) => Promise<Result>,
   caller?: Caller,
 ): Promise<Result> {
-  return service.transact({ project: caller?.actor.project ?? "", subject: "team", once: caller?.once }, work);
+  return service.transact(
+    { project: caller?.actor.project ?? "", subject: "team", once: caller?.once },
+    work,
+  );
 }
 
 export async function projectOrNew(transaction: Transaction, project: string): Promise<Project> {
@@ -49,7 +52,11 @@ export async function personAt(transaction: Transaction, email: string): Promise
   return address && transaction.get(people, address);
 }
 
-export async function personAtOrNew(service: Service, transaction: Transaction, email: string): Promise<Person> {
+export async function personAtOrNew(
+  service: Service,
+  transaction: Transaction,
+  email: string,
+): Promise<Person> {
   const known = await personAt(transaction, email);
   // Someone who has left every project starts afresh: the address may be another's by now.
   if (known && known.memberships.length > 0) return known;
@@ -67,7 +74,9 @@ export function setRole(
 ): Person {
   const { personId } = person;
   const held = membershipIn(person, project.project);
-  const next = role ? [{ membershipId: held?.membershipId ?? service.newId(), project: project.project, role }] : [];
+  const next = role
+    ? [{ membershipId: held?.membershipId ?? service.newId(), project: project.project, role }]
+    : [];
   const memberships = held
     ? person.memberships.flatMap((membership) => (membership === held ? next : membership))
     : [...person.memberships, ...next];

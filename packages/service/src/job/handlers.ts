@@ -1,6 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { hasEnded } from "@sluice/core/flow/flow";
 import { type JobResult, type JobSpec, leaseMs } from "@sluice/core/job/job";
+import { secretsFor } from "../access/secrets.ts";
 import { requireBlobs } from "../blob/blobs.ts";
 import { canSee, flows } from "../flow/flows.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
@@ -15,12 +16,13 @@ export const jobHandlers = {
     const job = await service.signals.waitFor(queueFor(actor).partition, look, patienceOf(wait, caller));
     if (!job) return { job: null };
 
-    const [spec, { sandbox }] = await Promise.all([
+    const [spec, { sandbox }, secrets] = await Promise.all([
       service.values.loader(job.project)(job.spec),
       settingsOf(service, job.project),
+      secretsFor(service, actor),
     ]);
     const lease = { flowId: job.flowId, key: job.key, leaseId: job.lease.leaseId };
-    return { job: { lease, spec, grants: { ...sandbox, secrets: {} } } };
+    return { job: { lease, spec, grants: { ...sandbox, secrets } } };
   },
 
   async renewJob(service, { lease }, { actor }) {

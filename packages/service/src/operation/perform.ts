@@ -6,7 +6,7 @@ import {
   operations,
   type ParsedInputOf,
 } from "@sluice/core/operations/operations";
-import { accessHandlers } from "../access/credentials.ts";
+import { accessHandlers } from "../access/handlers.ts";
 import { blobHandlers } from "../blob/blobs.ts";
 import { budgetHandlers } from "../budget/handlers.ts";
 import { callHandlers } from "../call/handlers.ts";

@@ -1,0 +1,112 @@
+import { existsSync, lstatSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import type { Git } from "../git/git.ts";
+import { onDisk, pathList, textOf } from "../git/paths.ts";
+import { modes, stage, unstage } from "../git/trees.ts";
+import { type Checkout, findCheckout } from "./checkout.ts";
+import { copyObjects, type Entry, listCommit } from "./commit.ts";
+
+/** `tracked` takes changes to the files that git knows, and `all` takes new files too. */
+export type Uncommitted = "none" | "tracked" | "all";
+
+/** Paths that the user should hear about. */
+export interface Findings {
+  uncommitted: string[];
+  missingSubmodules: string[];
+  missingLfs: string[];
+  filtered: string[];
+}
+
+export interface Capture extends Findings {
+  tree: string;
+}
+
+/** Builds in `mirror` one tree of a checkout's files, as they are on disk, with submodules as plain folders. */
+export async function capture(checkout: Checkout, mirror: Git, uncommitted: Uncommitted): Promise<Capture> {
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all"];
+  const [commit, changes] = await Promise.all([
+    listCommit(checkout),
+    checkout.git.fields([
+      "-c",
+      "core.fsmonitor=false",
+      ...status,
+      uncommitted === "tracked" ? "-uno" : "-uall",
+    ]),
+  ]);
+  // A name that ends in a slash is a repository of its own that was never added.
+  const dirty = new Set(changes.map((line) => line.slice(3)).filter((path) => !path.endsWith("/")));
+  const clean = commit.entries.filter(({ path, mode }) => mode.startsWith("100") && !dirty.has(path));
+  const [{ converted, ...kept }] = await Promise.all([
+    findConverted(checkout, clean),
+    copyObjects(checkout, commit, mirror),
+  ]);
+
+  const found: Findings = { uncommitted: [...dirty].map(textOf), missingSubmodules: [], ...kept };
+  const taken = uncommitted === "none" ? [] : [...dirty];
+  const submodules = commit.entries.filter(({ mode }) => mode === modes.submodule).map(({ path }) => path);
+  if (converted.length + taken.length + submodules.length === 0) return { ...found, tree: commit.tree };
+
+  const tree = await mirror.withIndex(async (git) => {
+    await git.bytes(["read-tree", commit.tree]);
+    await unstage(git, [...submodules, ...taken]);
+    await stage(git, [
+      ...converted,
+      ...taken.filter((path) => statOf(checkout, path)?.isDirectory() === false),
+    ]);
+    for (const path of submodules.map(textOf)) {
+      if (!existsSync(join(checkout.root, path, ".git"))) {
+        found.missingSubmodules.push(path);
+        continue;
+      }
+      const inner = await capture(await findCheckout(join(checkout.root, path)), mirror, uncommitted);
+      await git.bytes(["read-tree", `--prefix=${path}/`, inner.tree]);
+      for (const kind of Object.keys(found) as (keyof Findings)[]) {
+        found[kind] = found[kind].concat(inner[kind].map((file) => `${path}/${file}`));
+      }
+    }
+    return git.line(["write-tree"]);
+  }, checkout.root);
+  return { ...found, tree };
+}
+
+const lfsPointerBytes = { least: 120, most: 200 };
+
+/** An unchanged file whose size is not its blob's was converted on checkout: line ends, an encoding or LFS. */
+async function findConverted(
+  checkout: Checkout,
+  clean: Entry[],
+): Promise<{ converted: string[] } & Pick<Findings, "missingLfs" | "filtered">> {
+  const resized = new Set(clean.filter(({ path, size }) => (statOf(checkout, path)?.size ?? size) !== size));
+  const suspects = clean.filter(
+    (entry) =>
+      resized.has(entry) || (entry.size >= lfsPointerBytes.least && entry.size <= lfsPointerBytes.most),
+  );
+  const found = { converted: [] as string[], missingLfs: [] as string[], filtered: [] as string[] };
+  if (suspects.length === 0) return found;
+
+  const input = pathList(suspects.map(({ path }) => path));
+  const attributes = await checkout.git.fields(["check-attr", "-z", "--stdin", "filter"], { input });
+  // People hide private edits from git with assume-unchanged and skip-worktree. Those must stay private.
+  const flags = resized.size > 0 ? await checkout.git.fields(["ls-files", "-v", "-z"]) : [];
+  const hidden = new Set(flags.filter((line) => !line.startsWith("H")).map((line) => line.slice(2)));
+  for (const [at, entry] of suspects.entries()) {
+    const filter = attributes[at * 3 + 2] ?? "";
+    if (!resized.has(entry) || hidden.has(entry.path)) {
+      if (filter === "lfs") found.missingLfs.push(textOf(entry.path));
+    } else if (["lfs", "unspecified", "unset"].includes(filter)) {
+      found.converted.push(entry.path);
+    } else {
+      // Such a filter may decrypt, as git-crypt does.
+      found.filtered.push(textOf(entry.path));
+    }
+  }
+  return found;
+}
+
+function statOf({ root }: Checkout, path: string): Stats | undefined {
+  try {
+    return lstatSync(onDisk(root, path));
+  } catch {
+    return undefined;
+  }
+}

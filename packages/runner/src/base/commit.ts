@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Git } from "../git/git.ts";
+import { modes } from "../git/trees.ts";
+import type { Checkout } from "./checkout.ts";
+
+export interface Entry {
+  mode: string;
+  id: string;
+  size: number;
+  /** A raw path. */
+  path: string;
+}
+
+export interface Listing {
+  tree: string;
+  entries: Entry[];
+}
+
+export async function listCommit({ git, commit }: Checkout): Promise<Listing> {
+  const [tree, lines] = await Promise.all([
+    git.line(["rev-parse", `${commit}^{tree}`]),
+    git.fields(["ls-tree", "-r", "-t", "-l", "-z", commit]),
+  ]);
+  const entries = lines.map((line) => {
+    const tab = line.indexOf("\t");
+    const [mode = "", , id = "", size] = line.slice(0, tab).split(/ +/);
+    return { mode, id, size: Number(size), path: line.slice(tab + 1) };
+  });
+  return { tree, entries };
+}
+
+/** Copies to `mirror` whichever of the commit's files and folders it lacks. No history is copied. */
+export async function copyObjects(
+  checkout: Checkout,
+  { tree, entries }: Listing,
+  mirror: Git,
+): Promise<void> {
+  const marker = `refs/copied/${tree}`;
+  if (await mirror.line(["rev-parse", "--quiet", "--verify", marker], { accept: [1] })) return;
+
+  const ids = [tree, ...entries.filter(({ mode }) => mode !== modes.submodule).map(({ id }) => id)];
+  const answers = await mirror.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], {
+    input: ids.join("\n"),
+  });
+  const missing = answers
+    .split("\n")
+    .flatMap((line) => (line.endsWith(" missing") ? `${line.split(" ")[0]}\n` : []));
+  const file = join(mirror.folder, `copy-${randomUUID()}`);
+  try {
+    if (missing.length > 0) {
+      await checkout.git.bytes(["pack-objects", "--stdout", "-q", "--window=0"], {
+        input: missing.join(""),
+        toFile: file,
+      });
+      await mirror.bytes(["index-pack", "--stdin"], { fromFile: file });
+    }
+    await mirror.bytes(["update-ref", marker, tree]);
+  } finally {
+    await rm(file, { force: true });
+  }
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from "node:crypto";
+import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { SluiceError } from "@sluice/core/error";
+import { Base } from "@sluice/core/job/workspace";
+import { limits } from "@sluice/core/limits";
+import type { BlobRef } from "@sluice/core/stored/stored";
+import type { BlobTransfer } from "../dispatcher.ts";
+import type { Git } from "../git/git.ts";
+import { capture, type Findings } from "./capture.ts";
+import { findCheckout, mirrorOf } from "./checkout.ts";
+
+export interface SnapshotOptions {
+  /** The repository, or any folder in it. */
+  folder: string;
+  /** A folder of ours, which makes the next snapshot small and quick. It may be deleted between calls. */
+  cache: string;
+  blobs: BlobTransfer;
+  includeUncommitted?: boolean;
+  /** By default, the name of the repository's folder. */
+  name?: string;
+}
+
+export interface Snapshot {
+  base: Base;
+  /** The repository's top folder. */
+  root: string;
+  /** What the user should know about files that are, or are not, in the base. */
+  notes: string[];
+}
+
+const longestChain = 16;
+
+/** Stores a repository's files as the base of a run. Nothing is written in the repository. */
+export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
+  const { blobs, includeUncommitted = false } = options;
+  const checkout = await findCheckout(options.folder);
+  const mirror = await mirrorOf(checkout, options.cache);
+  const { tree, ...found } = await capture(checkout, mirror, includeUncommitted ? "all" : "none");
+
+  const record = join(mirror.folder, "last-base.json");
+  const last = await lastBase(record, blobs);
+  const earlier = last && last.packs.length < longestChain ? last : undefined;
+  const packs =
+    last?.tree === tree
+      ? last.packs
+      : [...(earlier?.packs ?? []), await uploadPack(mirror, tree, earlier, blobs)];
+  const base = {
+    name: nameOf(options.name ?? basename(checkout.root)),
+    commit: checkout.commit,
+    tree,
+    packs,
+  };
+
+  const draft = `${record}.${randomUUID()}`;
+  await writeFile(draft, JSON.stringify(base));
+  await rename(draft, record);
+  return { base, root: checkout.root, notes: notesOn(found, includeUncommitted) };
+}
+
+/** The last snapshot, provided that this service still has every pack of it. */
+async function lastBase(record: string, blobs: BlobTransfer): Promise<Base | undefined> {
+  try {
+    const base = Base.parse(JSON.parse(await readFile(record, "utf8")));
+    await Promise.all(base.packs.map(async (pack) => (await blobs.download(pack)).cancel()));
+    return base;
+  } catch {
+    return undefined;
+  }
+}
+
+async function uploadPack(
+  mirror: Git,
+  tree: string,
+  earlier: Base | undefined,
+  blobs: BlobTransfer,
+): Promise<BlobRef> {
+  // Git makes a pack thin only against a parent commit.
+  const parent = earlier && (await mirror.line(["commit-tree", "-m", "Base", earlier.tree]));
+  const commit = await mirror.line(["commit-tree", "-m", "Base", ...(parent ? ["-p", parent] : []), tree]);
+  const file = join(mirror.folder, `upload-${randomUUID()}`);
+  try {
+    const input = parent ? `${commit}\n^${parent}\n` : `${commit}\n`;
+    await mirror.bytes(["pack-objects", "--revs", "--thin", "--delta-base-offset", "--stdout", "-q"], {
+      input,
+      toFile: file,
+    });
+    if ((await stat(file)).size > limits.baseBytes) {
+      const limit = `${limits.baseBytes / 2 ** 20} MB`;
+      throw new SluiceError(
+        "too_large",
+        `The repository's files take over ${limit} compressed. Take the largest out of git.`,
+      );
+    }
+    return await blobs.upload({ file });
+  } finally {
+    await rm(file, { force: true });
+  }
+}
+
+function nameOf(folder: string): string {
+  return (
+    folder
+      .replace(/[^\w.-]+/g, "-")
+      .replace(/^[.-]+|-+$/g, "")
+      .slice(0, 100) || "repo"
+  );
+}
+
+function notesOn(found: Findings, includeUncommitted: boolean): string[] {
+  const note = (paths: string[], subject: string, cure = ""): string[] => {
+    const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
+    return paths.length === 0 ? [] : [`${subject}: ${paths.slice(0, 3).join(", ")}${more}. ${cure}`.trim()];
+  };
+  return [
+    ...(includeUncommitted
+      ? note(found.uncommitted, "Uncommitted changes are included")
+      : note(
+          found.uncommitted,
+          "Uncommitted changes are left out",
+          "Commit them, or pass --include-uncommitted.",
+        )),
+    ...note(
+      found.missingSubmodules,
+      "Submodules are missing",
+      "Run `git submodule update --init --recursive` to include them.",
+    ),
+    ...note(found.missingLfs, "LFS files are missing", "Run `git lfs pull` to include them."),
+    ...note(found.filtered, "Files under a git filter are included as committed, not as checked out"),
+  ];
+}

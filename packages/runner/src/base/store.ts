@@ -1,0 +1,62 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { rm, utimes, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Base, RepoState } from "@sluice/core/job/workspace";
+import type { BlobRef } from "@sluice/core/stored/stored";
+import type { BlobTransfer } from "../dispatcher.ts";
+import { type Git, ownGit } from "../git/git.ts";
+import { keyOf } from "../memo.ts";
+
+/** The same for all snapshots of a repository that build on one another. */
+export function lineageOf(base: Base): string {
+  return keyOf(base.packs[0]?.sha256);
+}
+
+/** Gives a git directory that holds the base, and downloads only the packs that it lacks. */
+export async function openBase(stores: string, base: Base, blobs: BlobTransfer): Promise<Git> {
+  const git = await ownGit(join(stores, lineageOf(base)), base.tree);
+  await utimes(git.folder, new Date(), new Date());
+  for (const pack of base.packs) {
+    const marker = join(git.folder, `has-${pack.sha256}`);
+    if (existsSync(marker)) continue;
+    await feed(git, ["index-pack", "--stdin", "--fix-thin"], pack, blobs);
+    await writeFile(marker, "");
+  }
+  return git;
+}
+
+/** Builds the checkpoint's tree from its patch, and proves that it is the tree named. */
+export async function buildCheckpoint(
+  git: Git,
+  { base, checkpoint }: RepoState,
+  blobs: BlobTransfer,
+): Promise<void> {
+  if (!checkpoint || checkpoint.tree === base.tree) return;
+  const tree = await git.withIndex(async (scratch) => {
+    await scratch.bytes(["read-tree", base.tree]);
+    await feed(scratch, ["apply", "--cached", "--whitespace=nowarn"], checkpoint.patch, blobs);
+    return scratch.line(["write-tree"]);
+  });
+  if (tree !== checkpoint.tree) {
+    throw new Error(`The stored patch of ${base.name} gives the tree ${tree}, not ${checkpoint.tree}.`);
+  }
+}
+
+async function feed(git: Git, args: string[], ref: BlobRef, blobs: BlobTransfer): Promise<void> {
+  const file = join(git.folder, `download-${randomUUID()}`);
+  const hash = createHash("sha256");
+  async function* hashed(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of stream) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  try {
+    await writeFile(file, hashed(await blobs.download(ref)));
+    if (hash.digest("hex") !== ref.sha256) throw new Error(`The blob ${ref.sha256} arrived damaged.`);
+    await git.bytes(args, { fromFile: file });
+  } finally {
+    await rm(file, { force: true });
+  }
+}

@@ -1,0 +1,18 @@
+import type { ClaimedJob, JobResult, Lease } from "@sluice/core/job/job";
+import type { BlobRef } from "@sluice/core/stored/stored";
+
+export interface BlobTransfer {
+  upload(content: Uint8Array | { file: string }): Promise<BlobRef>;
+  download(ref: BlobRef): Promise<ReadableStream<Uint8Array>>;
+}
+
+/** All that a runner needs of the service. */
+export interface Dispatcher extends BlobTransfer {
+  /** Waits a while for a job, and gives null if none came. */
+  claim(signal: AbortSignal): Promise<ClaimedJob | null>;
+  /** Throws `lease_lost` once the job is no longer this runner's. */
+  renew(lease: Lease): Promise<void>;
+  finish(lease: Lease, result: JobResult): Promise<void>;
+  /** Which of these flows have ended, so that their workspaces can go. */
+  ended(flowIds: string[]): Promise<string[]>;
+}

@@ -1,0 +1,61 @@
+import type { Git } from "./git.ts";
+import { pathList } from "./paths.ts";
+
+export const modes = {
+  none: "000000",
+  file: "100644",
+  executable: "100755",
+  link: "120000",
+  submodule: "160000",
+};
+
+export interface Version {
+  mode: string;
+  id: string;
+}
+
+export interface TreeChange {
+  /** A raw path. */
+  path: string;
+  before: Version | null;
+  after: Version | null;
+}
+
+export async function changesBetween(git: Git, from: string, to: string): Promise<TreeChange[]> {
+  const fields = await git.fields(["diff-tree", "-r", "-z", from, to]);
+  const version = (mode = "", id = ""): Version | null => (mode === modes.none ? null : { mode, id });
+  const changes: TreeChange[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [modeBefore, modeAfter, idBefore, idAfter] = (fields[at] ?? "").slice(1).split(" ");
+    const path = fields[at + 1] ?? "";
+    changes.push({ path, before: version(modeBefore, idBefore), after: version(modeAfter, idAfter) });
+  }
+  return changes;
+}
+
+/** Reads many blobs with one process. */
+export async function readBlobs(git: Git, ids: string[]): Promise<Map<string, Buffer>> {
+  const output = await git.bytes(["cat-file", "--batch"], { input: ids.map((id) => `${id}\n`).join("") });
+  const blobs = new Map<string, Buffer>();
+  let at = 0;
+  for (const id of ids) {
+    const start = output.indexOf("\n", at) + 1;
+    const size = Number(output.toString("latin1", at, start).split(" ")[2]);
+    blobs.set(id, output.subarray(start, start + size));
+    at = start + size + 1;
+  }
+  return blobs;
+}
+
+/** Makes the index agree with the disk on these raw paths, whether or not they are ignored. */
+export async function stage(git: Git, paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  await git.bytes(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
+    input: pathList(paths),
+  });
+}
+
+export async function unstage(git: Git, paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  await git.bytes(["update-index", "--force-remove", "-z", "--stdin"], { input: pathList(paths) });
+}

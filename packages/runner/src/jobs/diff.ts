@@ -1,0 +1,34 @@
+import type { ChangedFile } from "@sluice/core/job/workspace";
+import { textOf } from "../git/paths.ts";
+import { changesBetween } from "../git/trees.ts";
+import type { Repository } from "../workspace/repository.ts";
+
+export async function changedFiles({ git, base }: Repository, tree: string): Promise<ChangedFile[]> {
+  const [changes, counts] = await Promise.all([
+    changesBetween(git, base.tree, tree),
+    git.fields(["diff-tree", "-r", "-z", "--numstat", base.tree, tree]),
+  ]);
+  return changes.map(({ path, before, after }, at) => {
+    // A binary file has a dash for each.
+    const [additions = 0, deletions = 0] = (counts[at] ?? "")
+      .split("\t", 2)
+      .map((count) => Number(count) || 0);
+    const change = before && after ? "modified" : after ? "added" : "deleted";
+    return { repo: base.name, path: textOf(path), change, additions, deletions };
+  });
+}
+
+/** The start of the patch, for reading: renames are shown as such and binary files are only named. */
+export async function patchText(
+  { git, base }: Repository,
+  tree: string,
+  prefix: string,
+  path?: string,
+): Promise<string> {
+  if (tree === base.tree) return "";
+  const prefixes = [`--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
+  const only = path ? ["--", `:(literal)${path}`] : [];
+  return (
+    await git.bytes(["diff-tree", "-p", "-M", ...prefixes, base.tree, tree, ...only], { firstBytes: 500_000 })
+  ).toString();
+}

@@ -1,0 +1,98 @@
+import type { ClaimedJob, JobResult, JobSpec } from "@sluice/core/job/job";
+import { treeOf } from "@sluice/core/job/workspace";
+import type { BlobTransfer } from "../dispatcher.ts";
+import { mask } from "../sandbox/output.ts";
+import { start } from "../tools/text.ts";
+import type { Site } from "../workspace/site.ts";
+import { runChecks } from "./checks.ts";
+import type { JobContext } from "./context.ts";
+import { changedFiles, patchText } from "./diff.ts";
+import { JobFailure } from "./failure.ts";
+import { setUp } from "./setup.ts";
+import { survey } from "./survey.ts";
+import { callTools, onlyReads } from "./tools.ts";
+
+const excerptLength = 60_000;
+
+/** Does one job. Whatever goes wrong is a `failed` result; it throws only when `signal` ends it. */
+export async function doJob(
+  site: Site,
+  { lease, spec, grants }: ClaimedJob,
+  blobs: BlobTransfer,
+  signal: AbortSignal = new AbortController().signal,
+): Promise<JobResult> {
+  const job: JobContext = { site, flowId: lease.flowId, grants, blobs, signal, evidence: [] };
+  try {
+    return await perform(job, spec);
+  } catch (error) {
+    signal.throwIfAborted();
+    const message = start(mask(error instanceof Error ? error.message : String(error), grants.secrets), 3900);
+    return {
+      kind: "failed",
+      cause: error instanceof JobFailure ? error.kind : "runner",
+      message,
+      evidence: job.evidence,
+    };
+  }
+}
+
+async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
+  const { site, flowId, blobs, evidence } = job;
+  if (new Set(spec.repos.map(({ base }) => base.name.toLowerCase())).size < spec.repos.length) {
+    throw new JobFailure("config", "The two repositories have the same name. Rename the folder of one.");
+  }
+  const repos = await Promise.all(
+    spec.repos.map(async (state) => {
+      const repository = await site.repository(flowId, state.base, blobs);
+      await repository.obtain(state, blobs);
+      return { state, repository, tree: treeOf(state) };
+    }),
+  );
+  const trees = repos.map(({ tree }) => tree);
+  const pool = site.pool(
+    flowId,
+    repos.map(({ repository }) => repository),
+  );
+
+  switch (spec.kind) {
+    case "survey":
+      return {
+        kind: "survey",
+        surveys: await Promise.all(repos.map(({ repository, tree }) => survey(repository, tree))),
+      };
+    case "setup":
+      await pool.exclusive(trees, (workspace) => setUp(job, workspace));
+      return { kind: "setup", evidence };
+    case "checks":
+      return {
+        kind: "checks",
+        outcomes: await pool.fresh(trees, (workspace) => runChecks(job, workspace, spec.checks)),
+        evidence,
+      };
+    case "diff": {
+      const files = await Promise.all(repos.map(({ repository, tree }) => changedFiles(repository, tree)));
+      const patches = await Promise.all(
+        repos.map(({ repository, tree }) =>
+          patchText(repository, tree, repos.length > 1 ? `${repository.base.name}/` : ""),
+        ),
+      );
+      const excerpt = start(
+        mask(patches.join(""), job.grants.secrets),
+        excerptLength,
+        "The diff tool shows any one file.",
+      );
+      return { kind: "diff", files: files.flat(), excerpt };
+    }
+    case "tools":
+      return pool[onlyReads(spec) ? "shared" : "exclusive"](trees, async (workspace) => {
+        const outputs = await callTools(job, workspace, spec);
+        const states = repos.map(async ({ state, repository, tree }, at) => {
+          const now = workspace.copies[at]?.tree ?? tree;
+          return now === tree
+            ? state
+            : { base: state.base, checkpoint: await repository.checkpoint(now, blobs) };
+        });
+        return { kind: "tools", outputs, repos: await Promise.all(states), evidence };
+      });
+  }
+}

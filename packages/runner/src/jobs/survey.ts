@@ -1,0 +1,50 @@
+import type { Survey } from "@sluice/core/job/job";
+import { parentsOf } from "../git/paths.ts";
+import { start } from "../tools/text.ts";
+import type { Repository } from "../workspace/repository.ts";
+
+const layoutLength = 8000;
+const conventionsLength = 16_000;
+
+/** Read from git alone, so it needs no workspace. */
+export async function survey(repository: Repository, tree: string): Promise<Survey> {
+  const { name: repo, tree: baseTree } = repository.base;
+  const { checks } = await repository.config();
+  const files = await repository.files(tree);
+
+  // Keyed by text, since one of the two is often a link to the other.
+  const conventions = new Map<string, string>();
+  for (const path of (await repository.files(baseTree)).keys()) {
+    if (!/^(agents|claude)\.md$/i.test(path)) continue;
+    const text = (await repository.text(baseTree, path))?.replaceAll("\r\n", "\n").trim();
+    if (text && !conventions.has(text)) {
+      conventions.set(text, `# ${path}\n\n${start(text, conventionsLength, `Read ${path} for the rest.`)}`);
+    }
+  }
+  return {
+    repo,
+    layout: layoutOf([...files.keys()]),
+    conventions: [...conventions.values()].join("\n\n"),
+    checks: checks?.length ? checks.map((check) => ({ ...check, repo })) : null,
+  };
+}
+
+/** Lists files as deep as will fit, and counts those in the folders below. */
+function layoutOf(paths: string[]): string {
+  let best = "";
+  for (let depth = 0; ; depth++) {
+    const counts = new Map<string, number>();
+    for (const path of paths) {
+      const folder = parentsOf(path)[depth];
+      const entry = folder === undefined ? path : `${folder}/`;
+      counts.set(entry, (counts.get(entry) ?? 0) + 1);
+    }
+    const lines = [...counts].map(([entry, count]) =>
+      entry.endsWith("/") ? `${entry} (${count} ${count === 1 ? "file" : "files"})` : entry,
+    );
+    const layout = lines.join("\n");
+    if (layout.length > layoutLength) return best || start(layout, layoutLength, "Use glob for the rest.");
+    if (![...counts.keys()].some((entry) => entry.endsWith("/"))) return layout;
+    best = layout;
+  }
+}

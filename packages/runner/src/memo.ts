@@ -1,0 +1,17 @@
+import { createHash } from "node:crypto";
+
+/** Shares one piece of work among all who ask for its key. A failure is forgotten, so the next caller tries again. */
+export function once<T>(known: Map<string, Promise<T>>, key: string, work: () => Promise<T>): Promise<T> {
+  let result = known.get(key);
+  if (!result) {
+    result = work();
+    known.set(key, result);
+    result.catch(() => known.delete(key));
+  }
+  return result;
+}
+
+/** A short name for a value, fit for a folder. */
+export function keyOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
+}

@@ -1,0 +1,105 @@
+import { hasCode } from "@sluice/core/error";
+import type { ClaimedJob, JobResult } from "@sluice/core/job/job";
+import type { BlobTransfer, Dispatcher } from "./dispatcher.ts";
+import { doJob } from "./jobs/job.ts";
+import { backOffMs, patiently, pause } from "./patience.ts";
+import { Site, type SiteOptions } from "./workspace/site.ts";
+
+export interface RunnerOptions extends SiteOptions {
+  dispatcher: Dispatcher;
+  /** How many jobs may run at once. */
+  concurrency?: number;
+  /** Hears of the faults that the runner gets over by itself, such as a service that is down. */
+  onError?: (error: unknown) => void;
+}
+
+export interface Runner {
+  /** Ends the running commands and removes the workspaces. Their jobs are offered again when the leases run out. */
+  stop(): Promise<void>;
+}
+
+const renewEveryMs = 3000;
+const tidyEveryMs = 30_000;
+
+/** Takes jobs and does them until it is stopped. */
+export function startRunner(options: RunnerOptions): Runner {
+  const { dispatcher, concurrency = 16, onError = () => undefined } = options;
+  const site = new Site(options);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  /** Each running job, with its flow. */
+  const running = new Map<Promise<void>, string>();
+
+  async function takeJobs(): Promise<void> {
+    for (let failures = 0; !signal.aborted; ) {
+      try {
+        const claimed = await dispatcher.claim(signal);
+        failures = 0;
+        if (!claimed) continue;
+        const work: Promise<void> = underLease(site, claimed, dispatcher, signal)
+          .catch(onError)
+          .finally(() => running.delete(work));
+        running.set(work, claimed.lease.flowId);
+        if (running.size >= concurrency) await Promise.race(running.keys());
+      } catch (error) {
+        if (!signal.aborted) onError(error);
+        await pause(backOffMs(failures++), signal);
+      }
+    }
+  }
+
+  async function tidy(): Promise<void> {
+    await site.sweep();
+    const ended = site.flowIds.length > 0 ? await dispatcher.ended(site.flowIds) : [];
+    for (const flowId of ended) if (![...running.values()].includes(flowId)) await site.remove(flowId);
+  }
+
+  async function keepTidy(): Promise<void> {
+    while (!signal.aborted) {
+      await tidy().catch(onError);
+      await pause(tidyEveryMs, signal);
+    }
+  }
+
+  const loops = [takeJobs(), keepTidy()];
+  return {
+    async stop() {
+      stopping.abort();
+      await Promise.all(loops);
+      await Promise.all(running.keys());
+      await site.close();
+    },
+  };
+}
+
+async function underLease(
+  site: Site,
+  claimed: ClaimedJob,
+  dispatcher: Dispatcher,
+  stopping: AbortSignal,
+): Promise<void> {
+  const { lease } = claimed;
+  const lost = new AbortController();
+  const signal = AbortSignal.any([stopping, lost.signal]);
+  const renewing = setInterval(() => {
+    dispatcher.renew(lease).catch((error: unknown) => hasCode(error, "lease_lost") && lost.abort(error));
+  }, renewEveryMs);
+  const blobs: BlobTransfer = {
+    upload: (content) => patiently(signal, () => dispatcher.upload(content)),
+    download: (ref) => patiently(signal, () => dispatcher.download(ref)),
+  };
+  const finish = (result: JobResult): Promise<void> =>
+    patiently(signal, () => dispatcher.finish(lease, result));
+  try {
+    await finish(await doJob(site, claimed, blobs, signal)).catch((error: unknown) => {
+      if (!hasCode(error, "too_large") && !hasCode(error, "invalid_input")) throw error;
+      // Otherwise the job would be offered again and again, with nobody told why.
+      const message = `The service refused the job's result: ${error.message}`.slice(0, 4000);
+      return finish({ kind: "failed", cause: "runner", message, evidence: [] });
+    });
+  } catch (error) {
+    if (!signal.aborted && !hasCode(error, "lease_lost")) throw error;
+  } finally {
+    clearInterval(renewing);
+  }
+}

@@ -1,0 +1,77 @@
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { isWithin } from "../folders.ts";
+
+const certificates =
+  /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE|GIT_SSL_CAINFO|PIP_CERT)$/;
+const allowlist = new RegExp(
+  `^(PATH|LANG|LC_[A-Z]+|TZ|USER|LOGNAME|JAVA_HOME|GOROOT)$|${certificates.source}`,
+);
+
+/** Version managers look under the home folder unless told otherwise, and a command's home is not the user's. */
+const versionManagers = {
+  ASDF_DATA_DIR: ".asdf",
+  MISE_DATA_DIR: ".local/share/mise",
+  NVM_DIR: ".nvm",
+  PYENV_ROOT: ".pyenv",
+  RBENV_ROOT: ".rbenv",
+  RUSTUP_HOME: ".rustup",
+  SDKMAN_DIR: ".sdkman",
+  VOLTA_HOME: ".volta",
+};
+
+export function inherited(names: RegExp = allowlist): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) =>
+      value && names.test(name) ? [[name, value]] : [],
+    ),
+  );
+}
+
+function searchPath(): string[] {
+  // A relative entry would let the workspace supply the programs that build the sandbox.
+  return (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+}
+
+function managerFolders(): Record<string, string> {
+  const folders = Object.entries(versionManagers).map(
+    ([name, folder]) => [name, process.env[name] ?? join(homedir(), folder)] as const,
+  );
+  return Object.fromEntries(folders.filter(([, folder]) => existsSync(folder)));
+}
+
+/** All that a command gets of the runner's environment. */
+export function commandEnvironment(): Record<string, string> {
+  return {
+    ...inherited(),
+    ...managerFolders(),
+    PATH: searchPath().join(delimiter),
+    CI: "true",
+    NO_COLOR: "1",
+    TERM: "dumb",
+  };
+}
+
+export function existingRealPaths(paths: string[]): string[] {
+  return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
+}
+
+/** What must stay readable inside the hidden folders for the programs on PATH to work. */
+export function toolchainFolders(hidden: string[]): string[] {
+  const withLibraries = searchPath().flatMap((entry) => {
+    if (basename(entry) === ".bin") return [dirname(entry)];
+    const beside = basename(entry) === "bin" ? ["lib", "libexec", "include", "pyvenv.cfg"] : [];
+    return [entry, ...beside.map((name) => join(dirname(entry), name))];
+  });
+  const wanted = [
+    ...withLibraries,
+    ...Object.values(managerFolders()),
+    ...Object.values(inherited(certificates)),
+    ...Object.values(inherited(/^(JAVA_HOME|GOROOT)$/)),
+  ];
+  return existingRealPaths(wanted).filter(
+    (path) =>
+      hidden.some((folder) => isWithin(folder, path)) && !hidden.some((folder) => isWithin(path, folder)),
+  );
+}

@@ -1,0 +1,51 @@
+import { limits } from "@sluice/core/limits";
+
+const half = limits.commandOutputBytes / 2 - 1024;
+
+/** Keeps the start and the end of a stream of any length, in bounded memory. */
+export class Output {
+  readonly #head: Buffer[] = [];
+  readonly #tail: Buffer[] = [];
+  #headBytes = 0;
+  #tailBytes = 0;
+  #dropped = false;
+
+  add(chunk: Buffer): void {
+    if (this.#tail.length === 0 && this.#headBytes + chunk.length <= half) {
+      this.#head.push(chunk);
+      this.#headBytes += chunk.length;
+      return;
+    }
+    this.#tail.push(chunk);
+    this.#tailBytes += chunk.length;
+    while (this.#tailBytes > half) {
+      this.#tailBytes -= this.#tail.shift()?.length ?? 0;
+      this.#dropped = true;
+    }
+  }
+
+  text(): string {
+    if (!this.#dropped) return Buffer.concat([...this.#head, ...this.#tail]).toString();
+    const head = Buffer.concat(this.#head).toString();
+    const tail = Buffer.concat(this.#tail).toString();
+    // Cut at line ends, since half of a secret would not be masked.
+    const tailStart = tail.indexOf("\n") + 1 || 4096;
+    return `${head.slice(0, head.lastIndexOf("\n") + 1 || -4096)}[the middle of the output was dropped]\n${tail.slice(tailStart)}`;
+  }
+}
+
+/** Replaces each secret, each long line of one, and their usual encodings, with the secret's name. */
+export function mask(text: string, secrets: Record<string, string>): string {
+  const forms = Object.entries(secrets).flatMap(([name, value]) => {
+    const lines = value.split(/\r?\n/).filter((line) => line.length >= 8);
+    const base64 = Buffer.from(value).toString("base64").replace(/=+$/, "");
+    const encoded = [base64, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)];
+    return value ? [value, ...lines, ...encoded].map((form) => [form, name] as const) : [];
+  });
+  if (forms.length === 0) return text;
+  const names = new Map(forms.sort(([a], [b]) => b.length - a.length));
+  return text.replace(
+    new RegExp([...names.keys()].map(RegExp.escape).join("|"), "g"),
+    (form) => `[secret ${names.get(form)}]`,
+  );
+}

@@ -1,0 +1,94 @@
+import { isUtf8 } from "node:buffer";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { rawOf } from "../git/paths.ts";
+import { contentOf, locate } from "./place.ts";
+import { type Tool, ToolError } from "./tool.ts";
+import { save } from "./write.ts";
+
+export const edit: Tool<"edit"> = async ({ workspace }, { path, oldText, newText, replaceAll = false }) => {
+  const place = locate(workspace, path);
+  const { content, count } = replaceBytes(contentOf(place), oldText, newText, replaceAll);
+  return `Edited ${path} (${count} ${count === 1 ? "place" : "places"}).${await save(place, content)}`;
+};
+
+/** Works on the file's bytes and never decodes them, so all that is not named stays as it was. */
+export function replaceBytes(
+  content: Buffer,
+  oldText: string,
+  newText: string,
+  all: boolean,
+): { content: Buffer; count: number } {
+  const encoding = getBOMEncoding(content);
+  const unit = encoding?.startsWith("utf-16") ? 2 : 1;
+  if (unit === 1 && !isUtf8(content) && /\P{ASCII}/u.test(oldText + newText)) {
+    throw new ToolError(
+      "This file is not UTF-8, so oldText and newText must be ASCII. For other characters, use a command such as iconv.",
+    );
+  }
+  const encode = (text: string): string => {
+    if (unit === 1) return rawOf(text);
+    const bytes = Buffer.from(text, "utf16le");
+    return (encoding === "utf-16be" ? bytes.swap16() : bytes).toString("latin1");
+  };
+  const [cr, lf] = [encode("\r"), encode("\n")];
+  const lineEnd = `(?:${RegExp.escape(cr)})?${RegExp.escape(lf)}`;
+  const linesOf = (text: string): string[] => text.split(/\r?\n/).map(encode);
+
+  const file = content.toString("latin1");
+  const matches = findLines(file, linesOf(oldText), [cr + lf, lf], unit);
+  if (matches.length === 0) {
+    throw new ToolError(
+      "oldText is not in the file. Read the file again and copy the text exactly, without the line numbers.",
+    );
+  }
+  if (matches.length > 1 && !all) {
+    throw new ToolError(
+      `oldText is in the file ${matches.length} times. Add lines around it to make it unique, or set replaceAll.`,
+    );
+  }
+
+  const newLines = linesOf(newText);
+  const nextLineEnd = new RegExp(lineEnd, "g");
+  const usualEnd = file.match(lineEnd)?.[0] ?? lf;
+  let result = "";
+  let done = 0;
+  for (const { from, to, ends } of matches) {
+    // New lines end as those they replace did, or else as the line they are put in does.
+    nextLineEnd.lastIndex = to;
+    const fallback =
+      ends.at(-1) ?? (newLines.length > 1 ? nextLineEnd.exec(file)?.[0] : undefined) ?? usualEnd;
+    result +=
+      file.slice(done, from) +
+      newLines.map((line, at) => (at === 0 ? line : (ends[at - 1] ?? fallback) + line)).join("");
+    done = to;
+  }
+  return { content: Buffer.from(result + file.slice(done), "latin1"), count: matches.length };
+}
+
+interface Match {
+  from: number;
+  to: number;
+  /** The line ends within it. */
+  ends: string[];
+}
+
+/** Finds `lines` in a row, whichever of `lineEnds` lies between each two. */
+function findLines(file: string, [first = "", ...rest]: string[], lineEnds: string[], unit: number): Match[] {
+  const matchAt = (from: number): Match | undefined => {
+    const match: Match = { from, to: from + first.length, ends: [] };
+    for (const line of rest) {
+      const end = lineEnds.find((candidate) => file.startsWith(candidate + line, match.to));
+      if (!end) return undefined;
+      match.ends.push(end);
+      match.to += end.length + line.length;
+    }
+    return match;
+  };
+  const matches: Match[] = [];
+  for (let from = file.indexOf(first); from !== -1 && from < file.length; ) {
+    const match = from % unit === 0 ? matchAt(from) : undefined;
+    if (match) matches.push(match);
+    from = file.indexOf(first, match?.to ?? from + 1);
+  }
+  return matches;
+}

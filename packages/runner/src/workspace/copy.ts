@@ -1,0 +1,137 @@
+import { lstatSync } from "node:fs";
+import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { SluiceError } from "@sluice/core/error";
+import { limits } from "@sluice/core/limits";
+import { type Git, ownGit } from "../git/git.ts";
+import { onDisk, parentsOf, rawOf } from "../git/paths.ts";
+import { stage, unstage } from "../git/trees.ts";
+import type { Files, Repository } from "./repository.ts";
+
+/** One repository's files on disk. Between operations they are exactly `tree`, besides what is ignored. */
+export class Copy {
+  readonly repository: Repository;
+  readonly folder: string;
+  readonly git: Git;
+  /** Empty until the first reset. */
+  tree = "";
+  /** Stands for the lockfiles that set-up last ran on. */
+  setUpFor: string | undefined;
+  readonly #index: string;
+  /** Raw paths of what set-up created, folders with their final slash. It stays on disk and out of the patch. */
+  readonly #installed = new Set<string>();
+
+  constructor(repository: Repository, folder: string, index: string) {
+    this.repository = repository;
+    this.folder = folder;
+    this.#index = index;
+    this.git = repository.git.using(index, folder);
+  }
+
+  get name(): string {
+    return this.repository.base.name;
+  }
+
+  files(): Promise<Files> {
+    return this.repository.files(this.tree);
+  }
+
+  async moveTo(tree: string): Promise<void> {
+    if (tree === this.tree) return;
+    await mkdir(this.folder, { recursive: true });
+    await this.#checkOut(tree);
+  }
+
+  /** Takes in a file that a tool wrote, even an ignored one. */
+  async keepFile(path: string): Promise<void> {
+    await stage(this.git, [rawOf(path)]);
+    this.tree = await this.git.line(["write-tree"]);
+  }
+
+  /** Takes in whatever a command changed. */
+  async keepChanges(): Promise<void> {
+    const [{ changed, deleted }, created] = await Promise.all([this.#touched(), this.#created()]);
+    if (changed.length + deleted.length + created.length === 0) return;
+    const present = [...changed, ...created];
+    const tooMuch =
+      created.length + deleted.length > limits.filesChanged ||
+      created.reduce((sum, path) => sum + lstatSync(onDisk(this.folder, path)).size, 0) > limits.patchBytes;
+    if (tooMuch) {
+      await this.discardChanges();
+      const most = `${limits.filesChanged} files or ${limits.patchBytes / 2 ** 20} MB`;
+      throw new SluiceError(
+        "too_large",
+        `Its changes were undone, since a patch holds at most ${most}. Put generated files in $TMPDIR, or list them in .gitignore.`,
+      );
+    }
+    await unstage(this.git, deleted);
+    await stage(this.git, present);
+    this.tree = await this.git.line(["write-tree"]);
+  }
+
+  async discardChanges(): Promise<void> {
+    await this.restoreFiles();
+    for (const path of await this.#created()) await rm(onDisk(this.folder, path), { force: true });
+  }
+
+  /** Puts back the files of the tree, and leaves new ones be. Tells whether any had changed. */
+  async restoreFiles(): Promise<boolean> {
+    const suspect = await this.#touched();
+    if (suspect.changed.length + suspect.deleted.length === 0) return false;
+    // A file that was written again with the same bytes has not changed.
+    await this.git.bytes(["update-index", "-q", "--refresh"], { accept: [1] });
+    const { changed, deleted } = await this.#touched();
+    await this.#checkOut(this.tree);
+    return changed.length + deleted.length > 0;
+  }
+
+  async setAsideInstalled(): Promise<void> {
+    await this.restoreFiles();
+    for (const path of await this.#untracked("--directory", "--no-empty-directory"))
+      this.#installed.add(path);
+  }
+
+  /** Gives tools a `.git` whose one commit is the base. Call it before any command, and never read it afterwards. */
+  async addThrowawayGit(): Promise<void> {
+    const { base, store } = this.repository;
+    const git = await ownGit(join(this.folder, ".git"), base.tree, store);
+    await writeFile(
+      join(git.folder, "config"),
+      "[core]\nbare = false\n[user]\nname = Sluice\nemail = sluice@localhost\n",
+      { flag: "a" },
+    );
+    await writeFile(
+      join(git.folder, "refs/heads/main"),
+      await git.bytes(["commit-tree", "-m", "Base", base.tree]),
+    );
+    const index = join(git.folder, "index");
+    if (this.tree === base.tree) await copyFile(this.#index, index);
+    else await this.git.bytes(["read-tree", "--reset", `--index-output=${index}`, base.tree]);
+  }
+
+  async #checkOut(tree: string): Promise<void> {
+    await this.git.bytes(["read-tree", "--reset", "-u", tree]);
+    this.tree = tree;
+  }
+
+  async #touched(): Promise<{ changed: string[]; deleted: string[] }> {
+    const fields = await this.git.fields(["diff-files", "--name-status", "-z"]);
+    const paths = (deleted: boolean): string[] =>
+      fields.filter((_, at) => at % 2 === 1 && (fields[at - 1] === "D") === deleted);
+    return { changed: paths(false), deleted: paths(true) };
+  }
+
+  #untracked(...flags: string[]): Promise<string[]> {
+    return this.git.fields(["ls-files", "--others", "--exclude-standard", "-z", ...flags]);
+  }
+
+  async #created(): Promise<string[]> {
+    const isInstalled = (path: string): boolean =>
+      this.#installed.has(path) || parentsOf(path).some((parent) => this.#installed.has(`${parent}/`));
+    const created = (await this.#untracked()).filter((path) => !isInstalled(path));
+    // Git does not look inside another repository, such as a project generator leaves.
+    const nested = created.filter((path) => path.endsWith("/"));
+    for (const path of nested) await rm(onDisk(this.folder, `${path}.git`), { recursive: true });
+    return nested.length > 0 ? this.#created() : created;
+  }
+}

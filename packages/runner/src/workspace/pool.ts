@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import { removeFolder } from "../folders.ts";
+import type { Repository } from "./repository.ts";
+import { Workspace } from "./workspace.ts";
+
+interface Slot {
+  workspace: Workspace;
+  /** The trees that it is at, or on its way to. */
+  trees: string[];
+  ready: Promise<void>;
+  readers: Set<Promise<unknown>>;
+  held: boolean;
+}
+
+type Work<T> = (workspace: Workspace) => Promise<T>;
+
+/**
+ * The workspaces of one flow. Readers of the same trees share one, and a job that changes files or runs commands has
+ * one to itself. What state each is in is known only to this process, so none is trusted after a crash.
+ */
+export class Pool {
+  readonly #folder: string;
+  readonly #repositories: Repository[];
+  #slots: Slot[] = [];
+  #made = 0;
+
+  constructor(folder: string, repositories: Repository[]) {
+    this.#folder = folder;
+    this.#repositories = repositories;
+  }
+
+  /** Never waits for another job. */
+  async shared<T>(trees: string[], work: Work<T>): Promise<T> {
+    const free = this.#free();
+    // A workspace with dependencies installed is kept where it is, for the job that needs them.
+    const spare = free.find(({ readers, workspace }) => readers.size === 0 && !workspace.hasRunCommands);
+    const slot =
+      free.find((candidate) => String(candidate.trees) === String(trees)) ??
+      this.#move(spare ?? this.#add(), trees);
+    const reading = slot.ready.then(() => work(slot.workspace));
+    slot.readers.add(reading);
+    try {
+      return await reading;
+    } finally {
+      slot.readers.delete(reading);
+    }
+  }
+
+  /** Waits only for those who are already reading the best workspace, which is quicker than setting up another. */
+  async exclusive<T>(trees: string[], work: Work<T>): Promise<T> {
+    const free = this.#free();
+    const slot = free.find(({ workspace }) => workspace.hasRunCommands) ?? free[0] ?? this.#add();
+    slot.held = true;
+    try {
+      await Promise.allSettled(slot.readers);
+      await this.#move(slot, trees).ready;
+      const result = await work(slot.workspace);
+      slot.trees = slot.workspace.copies.map(({ tree }) => tree);
+      slot.held = false;
+      // The latest comes first, so that a role finds the ignored files that its last command made.
+      this.#slots = [slot, ...this.#slots.filter((other) => other !== slot)];
+      return result;
+    } catch (error) {
+      this.#forget(slot);
+      await removeFolder(slot.workspace.folder);
+      throw error;
+    }
+  }
+
+  /** A workspace that nothing has used before, and nothing will after. */
+  async fresh<T>(trees: string[], work: Work<T>): Promise<T> {
+    const workspace = this.#create();
+    try {
+      await workspace.moveTo(trees);
+      return await work(workspace);
+    } finally {
+      await removeFolder(workspace.folder);
+    }
+  }
+
+  #free(): Slot[] {
+    return this.#slots.filter(({ held }) => !held);
+  }
+
+  #create(): Workspace {
+    return new Workspace(join(this.#folder, String(this.#made++)), this.#repositories);
+  }
+
+  #add(): Slot {
+    const slot: Slot = {
+      workspace: this.#create(),
+      trees: [],
+      ready: Promise.resolve(),
+      readers: new Set(),
+      held: false,
+    };
+    this.#slots.push(slot);
+    return slot;
+  }
+
+  #move(slot: Slot, trees: string[]): Slot {
+    slot.trees = trees;
+    slot.ready = slot.ready.then(() => slot.workspace.moveTo(trees));
+    slot.ready.catch(() => this.#forget(slot));
+    return slot;
+  }
+
+  #forget(slot: Slot): void {
+    this.#slots = this.#slots.filter((other) => other !== slot);
+  }
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type Base, type Checkpoint, type RepoState, treeOf } from "@sluice/core/job/workspace";
+import { limits } from "@sluice/core/limits";
+import { buildCheckpoint } from "../base/store.ts";
+import type { BlobTransfer } from "../dispatcher.ts";
+import type { Git } from "../git/git.ts";
+import { once } from "../memo.ts";
+import { decode } from "../tools/text.ts";
+import { parseConfig, type RepoConfig } from "./config.ts";
+
+/** Each file's path, with its object id. */
+export type Files = Map<string, string>;
+
+/** The trees of one repository in one flow, in a git directory that no command can reach. */
+export class Repository {
+  readonly base: Base;
+  readonly git: Git;
+  /** Holds the base alone, and is shared with other flows. */
+  readonly store: Git;
+  readonly #trees = new Map<string, Promise<void>>();
+  readonly #listings = new Map<string, Promise<Files>>();
+  #config: RepoConfig | undefined;
+
+  constructor(base: Base, git: Git, store: Git) {
+    this.base = base;
+    this.git = git;
+    this.store = store;
+  }
+
+  obtain(state: RepoState, blobs: BlobTransfer): Promise<void> {
+    return once(this.#trees, treeOf(state), () => buildCheckpoint(this.git, state, blobs));
+  }
+
+  files(tree: string): Promise<Files> {
+    // Listings are large, and only those of the latest trees are asked for again.
+    const [oldest] = this.#listings.keys();
+    if (oldest && oldest !== tree && this.#listings.size > 2) this.#listings.delete(oldest);
+    return once(this.#listings, tree, async () => {
+      const lines = (await this.git.line(["ls-tree", "-r", "-z", tree])).split("\0").slice(0, -1);
+      return new Map(
+        lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(12, line.indexOf("\t"))]),
+      );
+    });
+  }
+
+  /** A file's text, through any link that stays in the tree. */
+  async text(tree: string, path: string): Promise<string | undefined> {
+    if (!(await this.files(tree)).has(path)) return undefined;
+    const output = await this.git.bytes(["cat-file", "--batch", "--follow-symlinks"], {
+      input: `${tree}:${path}\n`,
+    });
+    const start = output.indexOf("\n") + 1;
+    return output.subarray(0, start).includes(" blob ") ? decode(output.subarray(start, -1)) : undefined;
+  }
+
+  /** Always from the base, so that a patch cannot change how it is checked. */
+  async config(): Promise<RepoConfig> {
+    this.#config ??= parseConfig(this.base.name, (await this.text(this.base.tree, "sluice.json")) ?? "{}");
+    return this.#config;
+  }
+
+  async checkpoint(tree: string, blobs: BlobTransfer): Promise<Checkpoint | null> {
+    if (tree === this.base.tree) return null;
+    const file = join(this.git.folder, `patch-${randomUUID()}`);
+    try {
+      await this.git.bytes(["diff-tree", "-p", "--binary", "--full-index", this.base.tree, tree], {
+        toFile: file,
+      });
+      if ((await stat(file)).size > limits.patchBytes) {
+        throw new Error(
+          `The patch is over ${limits.patchBytes / 2 ** 20} MB. Split the work into smaller runs.`,
+        );
+      }
+      this.#trees.set(tree, Promise.resolve());
+      return { tree, patch: await blobs.upload({ file }) };
+    } finally {
+      await rm(file, { force: true });
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { Copy } from "./copy.ts";
+import type { Repository } from "./repository.ts";
+
+/** A copy of each of a job's repositories, side by side, with a home and a scratch folder for commands. */
+export class Workspace {
+  readonly folder: string;
+  readonly copies: Copy[];
+  /** Where paths and commands start: the repository, or the folder that holds both. */
+  readonly root: string;
+  readonly home: string;
+  readonly scratch: string;
+  /** True once a command has run here that a model wrote, or whose files a model changed. */
+  tainted = false;
+  #prepared = false;
+
+  constructor(folder: string, repositories: Repository[]) {
+    this.folder = folder;
+    const files = join(folder, "files");
+    this.copies = repositories.map(
+      (repository, at) =>
+        new Copy(repository, join(files, repository.base.name), join(folder, `index-${at}`)),
+    );
+    const [first, second] = this.copies;
+    this.root = first && !second ? first.folder : files;
+    this.home = join(folder, "home");
+    this.scratch = join(folder, "tmp");
+  }
+
+  /** What goes before a path in this repository to make it a path in the workspace. */
+  prefixOf(copy: Copy): string {
+    return this.copies.length > 1 ? `${copy.name}/` : "";
+  }
+
+  async moveTo(trees: string[]): Promise<void> {
+    for (const [at, tree] of trees.entries()) await this.copies[at]?.moveTo(tree);
+  }
+
+  get hasRunCommands(): boolean {
+    return this.#prepared;
+  }
+
+  async prepareForCommands(): Promise<void> {
+    if (this.#prepared) return;
+    await Promise.all([
+      mkdir(this.home),
+      mkdir(this.scratch),
+      ...this.copies.map((copy) => copy.addThrowawayGit()),
+    ]);
+    this.#prepared = true;
+  }
+}

@@ -113,9 +113,16 @@ importers:
 
   packages/core:
     dependencies:
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/local:
     dependencies:

@@ -1,6 +1,7 @@
 import { createChange } from "@sluice/core/change/create";
 import { startRun } from "@sluice/core/change/lifecycle";
 import { sequence } from "@sluice/core/flow/rule";
+import { newRun } from "@sluice/core/pipeline/run";
 import { createFlow } from "@sluice/service/flow/write";
 import { call, gate } from "@sluice/workflows/engine/need";
 import { flowWhen, startWorld } from "../support/world.ts";
@@ -66,7 +67,7 @@ export async function callingWorld(script, { roles = ["reviewer"], settings, gra
   async function start({ summary = "Totals are a cent off", ...caps } = {}) {
     const { flowId } = await createFlow(backend.service, { actor }, (flow, context) => {
       const created = createChange({ ...flow, budget: { ...flow.budget, ...caps } }, { summary }, context);
-      const state = { ...created.state, run: { graph: "calling", repos: [], halt: null } };
+      const state = { ...created.state, run: newRun("calling", []) };
       return sequence(() => ({ ...created, state }), startRun)(state, context);
     });
     return {

@@ -2,6 +2,7 @@ import { createChange } from "@sluice/core/change/create";
 import { startRun } from "@sluice/core/change/lifecycle";
 import { progress } from "@sluice/core/flow/event";
 import { accept, sequence } from "@sluice/core/flow/rule";
+import { newRun } from "@sluice/core/pipeline/run";
 import { createFlow } from "@sluice/service/flow/write";
 import { gate, job, phase } from "@sluice/workflows/engine/need";
 import { describe, expect, it } from "vitest";
@@ -35,7 +36,7 @@ async function run(...graphs) {
   const actor = { kind: "person", id: "admin-1", name: "admin-1", role: "admin", project: world.project };
   const { flowId } = await createFlow(world.backend.service, { actor }, (base, context) => {
     const created = createChange(base, { summary: "Engine test" }, context);
-    const state = { ...created.state, run: { graph: graphs[0].name, repos: [], halt: null } };
+    const state = { ...created.state, run: newRun(graphs[0].name, []) };
     return sequence(() => ({ ...created, state }), startRun)(state, context);
   });
   const lines = async () =>

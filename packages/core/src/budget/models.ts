@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RoleName } from "../pipeline/role-name.ts";
 import type { CallSpec } from "../workflow/call.ts";
 
 const perMillion = z.number().nonnegative();
@@ -42,6 +43,8 @@ export const ModelSettings = z.strictObject({
   middle: ModelId.default("claude-sonnet-5-6"),
   /** By role: a model's id, `small` or `middle`. */
   roles: z.record(z.string(), ModelId).default({}),
+  /** By role, in place of the effort that the tier gives it. */
+  efforts: z.partialRecord(RoleName, z.enum(["low", "medium", "high", "xhigh", "max"])).default({}),
   /** By model id. These add to the list prices, or replace them. */
   prices: z.record(ModelId, Price).default({}),
 });

@@ -3,6 +3,7 @@ import { accessOperations } from "./access.ts";
 import { callOperations } from "./calls.ts";
 import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
+import { runOperations } from "./runs.ts";
 import { settingsOperations } from "./settings.ts";
 
 export const operations = {
@@ -10,6 +11,7 @@ export const operations = {
   ...flowOperations,
   ...callOperations,
   ...jobOperations,
+  ...runOperations,
   ...settingsOperations,
 };
 

@@ -1,17 +1,84 @@
 import { z } from "zod";
-import { Base } from "../job/workspace.ts";
+import { Base, RepoState } from "../job/workspace.ts";
+import { stored } from "../stored/stored.ts";
 import { Halt } from "../workflow/halt.ts";
+import type { Delivery } from "./delivery.ts";
+import { Milestone, MilestoneId } from "./milestone.ts";
+import { Tier, Track } from "./tier.ts";
+import { VerificationResult } from "./verification.ts";
 
-/** The part of a change that only the pipeline's flows have. */
-export const Run = z.object({
-  /** The graph that drives the change. Its name is also the key of the topmost execution. */
-  graph: z.string(),
+/** What the requester settled in advance. Triage works out whatever is null. */
+export const RunOptions = z.object({
+  tier: Tier.nullable(),
+  /** Whether the requester may go below the tier that triage computes. */
+  mayLowerTier: z.boolean(),
+  track: Track.nullable(),
+  needsUX: z.boolean().nullable(),
+  budgetGiven: z.boolean(),
+  headless: z.boolean(),
+});
+export type RunOptions = z.infer<typeof RunOptions>;
+
+const Standing = z.object({
   repos: z.array(Base),
   halt: Halt.nullable(),
+  tier: Tier.nullable(),
+  track: Track.nullable(),
+  /** Every call that has ended, triage and intake included. */
+  agentCalls: z.int(),
+  /** The repositories with the patch so far. */
+  work: z.array(RepoState),
+  /** A patch that a person put aside at the escalation gate. */
+  setAside: z.array(RepoState).nullable(),
+  /** Of `work`. Null until QA has ended, and again as soon as rework starts. */
+  verification: VerificationResult.nullable(),
+});
+
+/** The part of a change that only the pipeline's flows have. */
+export const Run = Standing.extend({
+  /** The graph that drives the change. Its name is also the key of the topmost execution. */
+  graph: z.string(),
   /** Its number in the project's queue, while it waits for a place. */
   ticket: z.int().optional(),
+  options: RunOptions,
+  milestone: MilestoneId,
+  /** By their paths under the run's folder of documents. */
+  documents: z.record(z.string(), stored<string>()),
+  delivery: stored<Delivery>().nullable(),
 });
 export type Run = z.infer<typeof Run>;
 
-export const RunView = z.object({ repos: z.array(Base), halt: Halt.nullable() });
+export const RunView = Standing.extend({
+  headless: z.boolean(),
+  milestones: z.array(Milestone),
+  /** The paths of the documents that it has so far. */
+  documents: z.array(z.string()),
+});
 export type RunView = z.infer<typeof RunView>;
+
+const nothingGiven: RunOptions = {
+  tier: null,
+  mayLowerTier: false,
+  track: null,
+  needsUX: null,
+  budgetGiven: false,
+  headless: false,
+};
+
+export function newRun(graph: string, repos: Base[], options: RunOptions = nothingGiven): Run {
+  return {
+    graph,
+    repos,
+    options,
+    halt: null,
+    tier: null,
+    track: options.track,
+    milestone: "triage",
+    agentCalls: 0,
+    work: repos.map((base) => ({ base, checkpoint: null })),
+    setAside: null,
+    verification: null,
+    documents: {},
+    delivery: null,
+  };
+}

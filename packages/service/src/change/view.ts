@@ -3,6 +3,7 @@ import type { Change } from "@sluice/core/change/change";
 import type { ChangeHeader, ChangeView } from "@sluice/core/change/view";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { decisionsAt } from "@sluice/core/gate/gate";
+import { viewRun } from "@sluice/core/pipeline/run-view";
 import type { Stored } from "@sluice/core/stored/stored";
 import { currentLedger } from "../budget/ledgers.ts";
 import type { Service } from "../service.ts";
@@ -74,6 +75,6 @@ export async function viewChange(service: Service, change: Change): Promise<Chan
     codeFeedback,
     budget: change.budget,
     cost: costOf(ledger),
-    run: run && { repos: run.repos, halt: run.halt },
+    run: viewRun(change),
   };
 }

@@ -13,6 +13,7 @@ import { callHandlers } from "../call/handlers.ts";
 import { changeHandlers } from "../change/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
 import { jobHandlers } from "../job/handlers.ts";
+import { runHandlers } from "../pipeline/handlers.ts";
 import { digest } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { settingsHandlers } from "../settings/settings.ts";
@@ -27,6 +28,7 @@ const handlers: Handlers = {
   ...changeHandlers,
   ...flowHandlers,
   ...jobHandlers,
+  ...runHandlers,
   ...settingsHandlers,
 };
 

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { ChangeView } from "../change/view.ts";
+import { Delivery } from "../pipeline/delivery.ts";
+import { TriageFacts, TriageReport } from "../pipeline/facts.ts";
+import { Score } from "../pipeline/score.ts";
+import { NewRun } from "../pipeline/start.ts";
+import { flowId } from "./fields.ts";
+import type { Operation } from "./operation.ts";
+
+export const runOperations = {
+  startRun: {
+    method: "POST",
+    path: "/v1/runs",
+    summary: "Hand a request to the pipeline. Upload each repository's packs first",
+    permission: "drive",
+    status: 201,
+    input: NewRun,
+    output: ChangeView,
+  },
+  scoreTriage: {
+    method: "POST",
+    path: "/v1/triage/score",
+    summary: "Work out the tier that a set of triage facts calls for",
+    permission: "read",
+    input: z.strictObject({
+      facts: TriageFacts.extend(TriageReport.pick({ track: true, needsUX: true }).partial().shape),
+      track: TriageReport.shape.track.optional().describe("By default, as in the facts"),
+      needsUX: z.boolean().optional().describe("By default, as in the facts"),
+    }),
+    output: Score,
+  },
+  listDocuments: {
+    method: "GET",
+    path: "/v1/flows/:flowId/documents",
+    summary: "Read a flow's documents, by their paths under `docs/work/<slug>/`",
+    permission: "read",
+    input: z.strictObject({ flowId }),
+    output: z.object({ slug: z.string(), items: z.array(z.object({ path: z.string(), text: z.string() })) }),
+  },
+  getDelivery: {
+    method: "GET",
+    path: "/v1/flows/:flowId/delivery",
+    summary: "Read a run's patch, with its review and verification",
+    permission: "read",
+    input: z.strictObject({ flowId }),
+    output: Delivery,
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,63 @@
+import picomatch from "picomatch";
+import type { RepoCheck } from "../job/check.ts";
+import type { ResultOf, Survey } from "../job/job.ts";
+import type { ChangedFile, RepoState } from "../job/workspace.ts";
+import type { TriageReport } from "./facts.ts";
+import { workspacePath } from "./path.ts";
+import { configuresChecks, isTest } from "./surface.ts";
+import { type CheckOutcome, ranOn } from "./verification.ts";
+
+/** A repository's own `sluice.json` wins over the commands that triage found. */
+export function proposedChecks(surveys: Survey[], report: TriageReport | null): RepoCheck[] {
+  return surveys.flatMap(({ repo, checks }, index) => {
+    const found = index === 0 ? report?.checks : report?.secondRepoChecks;
+    const inferred = (["build", "test"] as const).map((name) => ({
+      repo,
+      name,
+      run: found?.[name]?.trim() ?? "",
+    }));
+    return checks ?? inferred.filter(({ run }) => run !== "");
+  });
+}
+
+export function applicableChecks(checks: RepoCheck[], files: ChangedFile[]): RepoCheck[] {
+  return checks.filter(({ repo, paths }) => {
+    const changed = files.filter((file) => file.repo === repo);
+    if (!paths) return changed.length > 0;
+    const matches = picomatch(paths.filter(Boolean), { dot: true });
+    return changed.some(({ path }) => matches(path));
+  });
+}
+
+/** A check passes only if a runner saw it exit 0 on exactly these files, and leave them as they were. */
+export function outcomesOf(checks: RepoCheck[], job: ResultOf<"checks">, repos: RepoState[]): CheckOutcome[] {
+  return checks.map(({ name, repo, run }, index) => {
+    const { evidenceId = null, excerpt = "", leftTreeIntact = true } = job.outcomes[index] ?? {};
+    const record = job.evidence.find((seen) => seen.evidenceId === evidenceId && seen.repo === repo);
+    const exitCode = record?.exitCode ?? null;
+    const passed = record?.exitCode === 0 && leftTreeIntact && ranOn(record, repos);
+    return {
+      name,
+      repo,
+      command: run,
+      evidenceId,
+      exitCode,
+      passed,
+      leftTreeIntact,
+      failsOnBase: null,
+      excerpt,
+    };
+  });
+}
+
+/** Edited or deleted tests, and any change to how the checks run. A new test only adds to what is checked. */
+export function checkEdits(files: ChangedFile[], checks: RepoCheck[], repoCount: number): string[] {
+  const named = new Set(
+    checks.flatMap(({ run }) => run.split(/[\s;&|"']+/).map((word) => word.replace(/^\.\//, ""))),
+  );
+  return files
+    .filter(
+      ({ path, change }) => configuresChecks(path) || named.has(path) || (isTest(path) && change !== "added"),
+    )
+    .map((file) => workspacePath(file, repoCount));
+}

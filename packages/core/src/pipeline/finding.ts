@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { Side } from "./track.ts";
+
+/** Most serious first. */
+export const Severity = z.enum(["blocking", "major", "minor"]);
+export type Severity = z.infer<typeof Severity>;
+
+export const Finding = z.object({
+  severity: Severity,
+  /** Null when it concerns every track. */
+  track: Side.nullable(),
+  location: z.string().nullable(),
+  problem: z.string(),
+  fix: z.string().nullable(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** A finding as a reviewer writes it. The tags are free text, so that a slip in one never loses a finding. */
+export const ReportedFinding = z.object({
+  severity: z.string().describe("blocking, major or minor."),
+  track: z.string().optional().describe("backend or frontend. Leave it out if both must act."),
+  location: z.string().optional().describe("path:line, or the section of the document."),
+  problem: z.string().describe("What goes wrong, and on which input or in which situation."),
+  fix: z.string().optional().describe("The smallest change that would settle it."),
+});
+export type ReportedFinding = z.infer<typeof ReportedFinding>;
+
+/** An unknown severity counts as blocking, and an unknown track as every track. */
+export function toFinding({ severity, track, location, problem, fix }: ReportedFinding): Finding {
+  return {
+    severity: Severity.catch("blocking").parse(severity.trim().toLowerCase()),
+    track: Side.nullable().catch(null).parse(track?.trim().toLowerCase()),
+    location: location ?? null,
+    problem,
+    fix: fix ?? null,
+  };
+}
+
+/** A finding of the pipeline's own, for something that went wrong with a role and not with its work. */
+export function blocker(problem: string, track: Side | null = null): Finding {
+  return { severity: "blocking", track, location: null, problem, fix: null };
+}
+
+export function atOrAbove(floor: Severity, findings: Finding[]): Finding[] {
+  const rank = (severity: Severity): number => Severity.options.indexOf(severity);
+  return findings.filter(({ severity }) => rank(severity) <= rank(floor));
+}
+
+/** What one side has to answer. A finding for a side that is not at work goes to those that are. */
+export function findingsFor(side: Side, atWork: Side[], findings: Finding[]): Finding[] {
+  return findings.filter(({ track }) => track === side || track === null || !atWork.includes(track));
+}
+
+export function sameFindings(some: Finding[], others: Finding[]): boolean {
+  return fingerprint(some) === fingerprint(others);
+}
+
+function fingerprint(findings: Finding[]): string {
+  const lines = findings.map(({ severity, track, location, problem }) =>
+    JSON.stringify([severity, track, location, problem]),
+  );
+  return lines.sort().join("\n");
+}

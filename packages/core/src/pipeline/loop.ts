@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { atOrAbove, blocker, Finding, type Severity, sameFindings } from "./finding.ts";
+
+/** A loop ends early when less than this is left of a token budget. */
+export const tokenReserve = 60_000;
+
+export const LoopEnd = z.enum(["converged", "breaker", "round-cap", "token-guard"]);
+export type LoopEnd = z.infer<typeof LoopEnd>;
+
+/** Where a review loop stands after a round. */
+export const Verdict = z.object({
+  round: z.int(),
+  /** False when the required reviewer gave no answer. Such a round is never clean. */
+  reviewed: z.boolean(),
+  /** The findings at or above the tier's floor. */
+  standing: z.array(Finding),
+  /** Null while the loop goes on. */
+  end: LoopEnd.nullable(),
+});
+export type Verdict = z.infer<typeof Verdict>;
+
+export interface Round {
+  previous: Verdict | null;
+  reviewed: boolean;
+  findings: Finding[];
+  floor: Severity;
+  cap: number;
+  /** Null when the flow has no cap in tokens. */
+  tokensLeft: number | null;
+}
+
+/** Reviewers only report findings. This decides what they amount to, and whether to go round again. */
+export function judgeRound({ previous, reviewed, findings, floor, cap, tokensLeft }: Round): Verdict {
+  const round = (previous?.round ?? 0) + 1;
+  const standing = atOrAbove(floor, findings);
+  const verdict = (end: LoopEnd | null): Verdict => ({ round, reviewed, standing, end });
+  if (reviewed && standing.length === 0) return verdict("converged");
+  if (reviewed && previous?.reviewed && sameFindings(previous.standing, standing)) return verdict("breaker");
+  if (round >= cap) return verdict("round-cap");
+  return verdict(tokensLeft !== null && tokensLeft < tokenReserve ? "token-guard" : null);
+}
+
+export function isClean(verdict: Verdict | null): boolean {
+  return verdict?.end === "converged";
+}
+
+/** What a person must be told of a loop that has ended. A review that never came is one such thing. */
+export function unsettled(verdict: Verdict | null, subject: string): Finding[] {
+  if (!verdict) return [];
+  return verdict.reviewed
+    ? verdict.standing
+    : [...verdict.standing, blocker(`The ${subject} could not be reviewed.`)];
+}

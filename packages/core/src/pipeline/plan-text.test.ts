@@ -1,0 +1,36 @@
+import { expect, it } from "vitest";
+import { approvedDecisions } from "./adr.ts";
+import { plannedFiles, renderPlan } from "./plan-text.ts";
+
+const cents = { title: 'Money is in "cents"', text: "Floats drift.", globs: ["src/money/**"] };
+const plan = renderPlan({
+  plan: "# Round once\n\n## Files\n- `stale.ts`\n\n## Approach\n- Round at the end.",
+  files: [
+    { path: "./src/合計 total.ts", track: "backend" },
+    { path: "web/cart.tsx", track: "frontend" },
+    { path: "../outside", track: "backend" },
+  ],
+  acceptanceCriteria: [],
+  decisions: [cents],
+});
+
+it.each([
+  ["as rendered", plan],
+  ["saved with CRLF and a byte order mark", `\uFEFF${plan.replaceAll("\n", "\r\n")}`],
+])("reads files and decisions back from a plan %s", (_, text) => {
+  expect(plannedFiles(text)).toEqual([
+    { path: "src/合計 total.ts", track: "backend" },
+    { path: "web/cart.tsx", track: "frontend" },
+  ]);
+  expect(approvedDecisions(text, [cents], [])).toEqual([cents]);
+});
+
+it("follows a person's edits", () => {
+  const edited = plan
+    .replace("- `web/cart.tsx` (frontend)", "* docs/totals.md")
+    .replace(/^ADR:.*$/m, 'ADR: candidate "Round half to even"\nADR: candidate "none"\nADR: none');
+  expect(plannedFiles(edited).at(-1)).toEqual({ path: "docs/totals.md", track: null });
+  expect(approvedDecisions(edited, [cents], ["a.ts"])).toEqual([
+    { title: "Round half to even", text: "Round half to even", globs: ["a.ts"] },
+  ]);
+});

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { AdrCandidate, adrLine, adrTitles } from "./adr.ts";
+import { isWithin, withRepoPaths } from "./path.ts";
+import { Side } from "./track.ts";
+
+/** A plan as a role hands it in. */
+export const PlanDraft = z.object({
+  plan: z.string().min(1).describe("The plan in Markdown, without the lists that the other fields hold."),
+  files: z
+    .array(z.object({ path: z.string(), track: Side }))
+    .describe("Every file to edit, add or delete, tests and lockfiles included. No folders or globs."),
+  acceptanceCriteria: z
+    .array(z.string())
+    .max(50)
+    .describe("Observable outcomes, each of which someone else can check by running something."),
+  decisions: z.array(AdrCandidate).describe("Choices that should bind later changes. Usually none."),
+});
+export type PlanDraft = z.infer<typeof PlanDraft>;
+
+export interface PlannedFile {
+  path: string;
+  track: Side | null;
+}
+
+const filesHeading = /^#{1,6}[ \t]+Files[ \t]*$/im;
+const anyHeading = /^#{1,6}[ \t]/m;
+const fileLine = /^[ \t]*[-*+][ \t]+(?:`([^`\r\n]+)`|(\S+))(?:[ \t]+\((backend|frontend)\))?/gim;
+
+/** One text holds the steps, the files and the decisions, so that what a person edits is what takes effect. */
+export function renderPlan({ plan, files, decisions }: PlanDraft): string {
+  const listed = withRepoPaths(files).map(({ path, track }) => `- \`${path}\` (${track})`);
+  const written = new Set(adrTitles(plan).map(adrLine));
+  const recorded = decisions
+    .filter(({ title }) => !written.has(adrLine(title)))
+    .map(
+      ({ title, text, globs }) => `${adrLine(title)}\n\n${text}\n\nGoverns: ${globs.map(code).join(", ")}`,
+    );
+  const sections = [plan.trim(), "## Files", listed.join("\n") || "None named."];
+  if (recorded.length > 0) sections.push("## Decisions to record", ...recorded);
+  return `${sections.join("\n\n")}\n`;
+}
+
+/** The files listed under a plan's last "Files" heading. */
+export function plannedFiles(plan: string): PlannedFile[] {
+  const [list = ""] = plan.split(filesHeading).slice(1).at(-1)?.split(anyHeading) ?? [];
+  const files = [...list.matchAll(fileLine)].map(([, quoted, bare, track]) => ({
+    path: quoted ?? bare ?? "",
+    track: Side.nullable().catch(null).parse(track?.toLowerCase()),
+  }));
+  return withRepoPaths(files);
+}
+
+function code(text: string): string {
+  return `\`${text}\``;
+}
+
+/** The repository of each side, when the plan keeps each to a different one. */
+export function repoOfEachSide(plan: string, repos: string[]): Record<Side, string> | null {
+  const files = plannedFiles(plan);
+  const homeOf = (side: Side): string | undefined => {
+    const own = files.filter(({ track }) => track === side || track === null);
+    return own.length > 0 ? repos.find((repo) => own.every(({ path }) => isWithin(path, repo))) : undefined;
+  };
+  const [backend, frontend] = Side.options.map(homeOf);
+  return backend && frontend && backend !== frontend ? { backend, frontend } : null;
+}

@@ -1,0 +1,55 @@
+import type { Severity } from "./finding.ts";
+import type { Verdict } from "./loop.ts";
+import type { Score } from "./score.ts";
+import type { Tier, Track } from "./tier.ts";
+
+// Progress lines are shown wherever a run is watched. They are built from enums and counts alone,
+// so that no request, path or model output can reach one.
+
+export type LoopName = "UX" | "Design" | "Plan" | "Review" | "QA fix";
+export type VerdictName = "design_review" | "code_review" | "qa" | "qa first";
+export type Outcome = "pass" | "fail" | "blocked" | "skipped";
+
+export function startLine(
+  phase: "triage" | "design" | "implement",
+  tier: Tier | null,
+  track: Track | null,
+): string {
+  return `dev-flow ${phase} start: tier=${tier ?? "pending"} track=${track ?? "pending"}`;
+}
+
+export function triageLine({ tier, size, risk, floors }: Score): string {
+  return `Triage: tier=${tier} S=${size} R=${risk} floors=${floors.join(",") || "none"}`;
+}
+
+export function roundLine(
+  loop: LoopName,
+  { round, standing }: Verdict,
+  cap: number,
+  floor: Severity,
+): string {
+  return `${loop} r${round}/${cap}: ${standing.length} at/above ${floor}`;
+}
+
+export function gateLine(name: VerdictName, outcome: Outcome): string {
+  return `gate ${name}: ${outcome}`;
+}
+
+export function failedCallLine(role: string): string {
+  return `call failed: ${role}`;
+}
+
+export function loopStoppedLine(loop: LoopName, end: "breaker" | "token-guard"): string {
+  return `${loop} stopped: ${end}`;
+}
+
+export function breachLine(unplanned: number): string {
+  return `scope breach: ${unplanned} outside the plan`;
+}
+
+export const headlessLine = "headless: every default was taken";
+
+/** The one halt that is mended at a gate, and not by a resume. */
+export function escalationLine(unplanned: number): string {
+  return `HALT escalation: ${unplanned} outside the plan`;
+}

@@ -1,0 +1,79 @@
+import type { Change, Criterion } from "../change/change.ts";
+import { numberCriteria } from "../change/criteria.ts";
+import { setBudget } from "../change/lifecycle.ts";
+import { progress } from "../flow/event.ts";
+import { accept, type Rule, sequence } from "../flow/rule.ts";
+import { treeOf } from "../job/workspace.ts";
+import { type Delivery, testingInstructionsFor } from "./delivery.ts";
+import type { Run } from "./run.ts";
+import { defaultCapUsd, type Tier } from "./tier.ts";
+
+export function runOf({ run }: Change): Run {
+  if (!run) throw new Error("The pipeline was started on a flow that an outside agent drives");
+  return run;
+}
+
+export function updateRun(fields: Partial<Run>): Rule<Change> {
+  return (change) => accept({ ...change, run: { ...runOf(change), ...fields } });
+}
+
+export function logProgress(line: string): Rule<Change> {
+  return (change) => accept(change, [progress(line)]);
+}
+
+export function countCalls(ended: number): Rule<Change> {
+  return (change, context) => updateRun({ agentCalls: runOf(change).agentCalls + ended })(change, context);
+}
+
+/** The cap that a flow has at a tier. One that somebody chose stays as it is. */
+export function capAt(tier: Tier, change: Change): number {
+  const run = runOf(change);
+  const { capUsd } = change.budget;
+  const chosen = run.options.budgetGiven || capUsd !== defaultCapUsd[run.tier ?? "light"];
+  return chosen ? capUsd : defaultCapUsd[tier];
+}
+
+export function setTier(tier: Tier): Rule<Change> {
+  return (change, context) =>
+    sequence(setBudget({ capUsd: capAt(tier, change) }), updateRun({ tier }))(change, context);
+}
+
+export function saveDocument(path: string, text: string): Rule<Change> {
+  return (change, { keep }) => {
+    const run = runOf(change);
+    const documents = { ...run.documents, [path]: keep(text) };
+    return accept({ ...change, run: { ...run, documents } }, [
+      { type: "document_saved", text: `Saved ${path}`, data: { path } },
+    ]);
+  };
+}
+
+export function replaceCriteria(texts: string[], current: Criterion[]): Rule<Change> {
+  return (change, { keep }) => {
+    const { criteria, issued } = numberCriteria(texts, current, change.criteriaIssued);
+    return accept({ ...change, criteria: keep(criteria), criteriaIssued: issued });
+  };
+}
+
+/** Puts a patch up for review. The review gate's hash covers its trees. */
+export function deliver(delivery: Delivery): Rule<Change> {
+  return (change, { keep }) => {
+    const { repos, summary, verification } = delivery;
+    const delivered: Change = {
+      ...change,
+      agentSummary: keep(summary),
+      testingInstructions: keep(testingInstructionsFor(delivery)),
+      trees: repos.map(treeOf),
+      run: {
+        ...runOf(change),
+        milestone: "commit",
+        work: repos,
+        delivery: keep(delivery),
+        verification: verification.result,
+      },
+    };
+    return accept(delivered, [
+      { type: "delivered", text: verification.reason, data: { result: verification.result } },
+    ]);
+  };
+}

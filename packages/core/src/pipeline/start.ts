@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { hasRole } from "../access/actor.ts";
+import type { Change } from "../change/change.ts";
+import { createChange } from "../change/create.ts";
+import { startRun } from "../change/lifecycle.ts";
+import { enter } from "../change/state.ts";
+import type { FlowBase } from "../flow/flow-base.ts";
+import { type Context, type Outcome, sequence } from "../flow/rule.ts";
+import { Base } from "../job/workspace.ts";
+import { Prose } from "../operations/fields.ts";
+import { startLine } from "./progress.ts";
+import { newRun } from "./run.ts";
+import { logProgress } from "./run-rules.ts";
+import { Tier, Track } from "./tier.ts";
+
+export const pipelineGraph = "pipeline";
+
+export const NewRun = z.strictObject({
+  request: Prose,
+  repos: z
+    .array(Base)
+    .min(1)
+    .max(2)
+    .refine(
+      ([first, second]) => first?.name.toLowerCase() !== second?.name.toLowerCase(),
+      "Give the two repositories different names",
+    ),
+  tier: Tier.optional().describe("Skips the tier gate. Only an approver's may be below the computed one"),
+  track: Track.optional(),
+  needsUX: z.boolean().optional(),
+  budgetUsd: z.number().positive().optional().describe("By default the cap follows the tier"),
+  budgetTokens: z.int().positive().optional(),
+  headless: z
+    .boolean()
+    .optional()
+    .describe("Takes every default in triage and intake. Never approves a plan"),
+});
+export type NewRun = z.infer<typeof NewRun>;
+
+export function createRun(base: FlowBase, input: NewRun, context: Context): Outcome<Change> {
+  const { request, repos, tier = null, track = null, needsUX = null, headless = false } = input;
+  const budget = { capUsd: input.budgetUsd ?? base.budget.capUsd, capTokens: input.budgetTokens ?? null };
+  const mayLowerTier = hasRole(context.actor, "approver");
+  const budgetGiven = input.budgetUsd !== undefined;
+  const run = newRun(pipelineGraph, repos, { tier, mayLowerTier, track, needsUX, budgetGiven, headless });
+  const created = createChange(
+    { ...base, budget },
+    { summary: summaryOf(request), description: request },
+    context,
+  );
+  return sequence<Change>(
+    () => ({ ...created, state: { ...created.state, run } }),
+    enter("planning"),
+    logProgress(startLine("triage", tier, track)),
+    startRun,
+  )(created.state, context);
+}
+
+const summaryLength = 120;
+
+function summaryOf(request: string): string {
+  const [firstLine = ""] = request.trim().split(/[\r\n]/, 1);
+  const letters = [...(firstLine.replace(/^#+\s+/, "").trim() || firstLine)];
+  return letters.length > summaryLength
+    ? `${letters.slice(0, summaryLength - 1).join("")}…`
+    : letters.join("");
+}

@@ -1,0 +1,35 @@
+const sensitiveWord =
+  /(^|[^a-z])(o?auth[nz]?\d?|authenticat\w*|authori[sz]\w*|security|secrets?|credentials?|migrat(e|ions?)|schemas?)([^a-z]|$)/;
+const ciWorkflow =
+  /(^|\/)(\.github\/(workflows|actions)\/|\.circleci\/|\.buildkite\/|\.ci\/|\.gitlab-ci\.yml$|jenkinsfile$|azure-pipelines\.yml$)/i;
+const container = /(^|[/.])(dockerfile|containerfile)(\.|$)|(^|\/)(docker-)?compose(\.[^/]+)?\.ya?ml$/i;
+const environment = /(^|\/)\.env(\.[^/]*|rc)?$/i;
+const manifest =
+  /(^|\/)(package\.json|pnpm-workspace\.yaml|deno\.jsonc?|requirements[^/]*\.txt|pyproject\.toml|pipfile|setup\.(py|cfg)|cargo\.toml|go\.mod|gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|package\.swift|[^/]+\.(csproj|gemspec))$/i;
+const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[^/]+\.lockb?)$/i;
+const test =
+  /(^|\/)(tests?|specs?|__tests__|__snapshots__|e2e)(\/|\.\w+$)|[._-](test|spec)\.\w+$|(^|\/)test_[^/]+$/i;
+const checkConfig =
+  /(^|\/)(sluice\.json|package\.json|makefile|pyproject\.toml|tox\.ini|pytest\.ini|conftest\.py|tsconfig[^/]*\.json|biome\.jsonc?|\.(mocharc|eslintrc)[^/]*|(jest|vitest|playwright|karma|eslint)\.conf(ig)?\.\w+)$/i;
+
+export function isManifest(path: string): boolean {
+  return manifest.test(path);
+}
+
+/** Whether a file is one that no change should touch by surprise, in any repository. */
+export function isRiskSurface(path: string): boolean {
+  // `useAuthToken.ts` has the word "auth" in it, and `author.ts` does not.
+  const words = path.replace(/([a-z\d])([A-Z])/g, "$1-$2").toLowerCase();
+  return (
+    sensitiveWord.test(words) ||
+    [ciWorkflow, container, environment, manifest, lockfile].some((pattern) => pattern.test(path))
+  );
+}
+
+export function isTest(path: string): boolean {
+  return test.test(path);
+}
+
+export function configuresChecks(path: string): boolean {
+  return checkConfig.test(path) || ciWorkflow.test(path);
+}

@@ -1,0 +1,44 @@
+import type { RepoState } from "@sluice/core/job/workspace";
+import { policies } from "@sluice/core/pipeline/policy";
+import type { RoleName } from "@sluice/core/pipeline/role-name";
+import type { Tier } from "@sluice/core/pipeline/tier";
+import type { CallResult, CallSpec, Section } from "@sluice/core/workflow/call";
+import { z } from "zod";
+import type { Role } from "./role.ts";
+import { type RoleResult, roles } from "./roles.ts";
+
+/** A prompt's sections by name. Text is given as it is and anything else as JSON; an empty one is left out. */
+export type Inputs = Record<string, unknown>;
+
+export interface CallContext {
+  tier: Tier;
+  repos: RepoState[];
+  shared: Inputs;
+}
+
+/** `model` names a class. The agent call resolves it, unless the project names a model for the role. */
+export function callSpec(name: RoleName, inputs: Inputs, { tier, repos, shared }: CallContext): CallSpec {
+  const { instructions, access, result, model, effort }: Role = roles[name];
+  return {
+    role: name,
+    model,
+    effort: effort === "architect" || effort === "reviewer" ? policies[tier].effort[effort] : effort,
+    instructions,
+    shared: sectionsOf(shared),
+    inputs: sectionsOf(inputs),
+    resultSchema: z.toJSONSchema(result),
+    workspace: access && { repos, access },
+  };
+}
+
+/** What a role handed in, or null when its call failed. */
+export function resultOf<Name extends RoleName>(name: Name, call: CallResult): RoleResult<Name> | null {
+  if (!("result" in call)) return null;
+  return (roles[name].result.safeParse(call.result).data as RoleResult<Name> | undefined) ?? null;
+}
+
+function sectionsOf(inputs: Inputs): Section[] {
+  return Object.entries(inputs)
+    .filter(([, value]) => value != null && value !== "" && !(Array.isArray(value) && value.length === 0))
+    .map(([name, value]) => ({ name, text: typeof value === "string" ? value : JSON.stringify(value) }));
+}

@@ -1,0 +1,45 @@
+import { SluiceError } from "@sluice/core/error";
+import { documentsOf, slugOf } from "@sluice/core/pipeline/documents";
+import { scoreTriage } from "@sluice/core/pipeline/score";
+import { createRun } from "@sluice/core/pipeline/start";
+import { Track } from "@sluice/core/pipeline/tier";
+import { requireBlobs } from "../blob/blobs.ts";
+import { readChange } from "../change/changes.ts";
+import { viewChange } from "../change/view.ts";
+import { createFlow } from "../flow/write.ts";
+import type { Handlers } from "../operation/handler.ts";
+
+export const runHandlers = {
+  async startRun(service, input, caller) {
+    await requireBlobs(
+      service,
+      caller.actor.project,
+      input.repos.flatMap(({ packs }) => packs),
+    );
+    const change = await createFlow(service, caller, (base, context) => createRun(base, input, context));
+    return viewChange(service, change);
+  },
+
+  async scoreTriage(_service, { facts, track = facts.track, needsUX = facts.needsUX ?? false }) {
+    return scoreTriage(facts, { track: Track.catch("backend").parse(track), needsUX });
+  },
+
+  async listDocuments(service, { flowId }, { actor }) {
+    const change = await readChange(service, actor, flowId);
+    const load = service.values.loader(change.project);
+    const items = Object.entries(documentsOf(change)).map(async ([path, text]) => ({
+      path,
+      text: await load(text),
+    }));
+    return { slug: slugOf(change), items: await Promise.all(items) };
+  },
+
+  async getDelivery(service, { flowId }, { actor }) {
+    const { run, project } = await readChange(service, actor, flowId);
+    if (run?.delivery) return service.values.loader(project)(run.delivery);
+    throw new SluiceError(
+      "not_found",
+      "This flow has delivered no patch. A run has one once it is in review.",
+    );
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,70 @@
+import type { RepoState } from "@sluice/core/job/workspace";
+import { policies } from "@sluice/core/pipeline/policy";
+import { failedCallLine } from "@sluice/core/pipeline/progress";
+import type { RoleName } from "@sluice/core/pipeline/role-name";
+import { countCalls } from "@sluice/core/pipeline/run-rules";
+import type { CallResult } from "@sluice/core/workflow/call";
+import { type CallContext, callSpec, type Inputs, resultOf } from "@sluice/model/roles/call-spec";
+import type { RoleResult } from "@sluice/model/roles/roles";
+import { call, type Need } from "../engine/need.ts";
+import { Halting, type Step, type Tally } from "./step.ts";
+
+export interface Asking<Name extends RoleName> {
+  key: string;
+  role: Name;
+  inputs: Inputs;
+  /** Where they are not as the phase found them. */
+  repos?: RepoState[];
+}
+
+export interface Reply<Name extends RoleName> {
+  /** Null when the call failed. That is logged, and the run goes on. */
+  result: RoleResult<Name> | null;
+  repos: RepoState[];
+}
+
+export function callNeed<Input, Memory>(
+  step: Step<Input, Memory>,
+  context: CallContext,
+  { key, role, inputs, repos = context.repos }: Asking<RoleName>,
+): Need<CallResult> {
+  const spec = callSpec(role, inputs, { ...context, repos });
+  return call(step.keyFor(key), { ...spec, effort: step.settings.models.efforts[role] ?? spec.effort });
+}
+
+export function replyOf<Input, Memory extends Tally, Name extends RoleName>(
+  step: Step<Input, Memory>,
+  role: Name,
+  ended: CallResult,
+): Reply<Name> {
+  const result = resultOf(role, ended);
+  step.remember({ calls: step.memory.calls + 1 } as Partial<Memory>);
+  step.apply(countCalls(1));
+  if (result === null) step.log(failedCallLine(role));
+  return { result, repos: ended.repos };
+}
+
+/** Makes calls side by side, and gives back what was asked with each reply. */
+export async function askAll<Input extends CallContext, Memory extends Tally, Asked extends Asking<RoleName>>(
+  step: Step<Input, Memory>,
+  askings: Asked[],
+): Promise<(Omit<Asked, "repos"> & Reply<Asked["role"]>)[]> {
+  const caps: Record<string, number> = policies[step.input.tier].callCap;
+  const cap = caps[step.execution.graph] ?? Number.POSITIVE_INFINITY;
+  if (step.memory.calls + askings.length > cap) {
+    throw new Halting({ haltedBy: "call-ceiling", reason: `the phase would pass its ${cap} calls` });
+  }
+  const ended = await step.all(askings.map((asking) => callNeed(step, step.input, asking)));
+  return askings.map((asking, index) => ({
+    ...asking,
+    ...replyOf<Input, Memory, Asked["role"]>(step, asking.role, ended[index] as CallResult),
+  }));
+}
+
+export async function ask<Input extends CallContext, Memory extends Tally, Name extends RoleName>(
+  step: Step<Input, Memory>,
+  asking: Asking<Name>,
+): Promise<RoleResult<Name> | null> {
+  const [reply] = await askAll(step, [asking]);
+  return reply?.result ?? null;
+}

@@ -1,0 +1,149 @@
+import { approvedHash } from "@sluice/core/change/approval";
+import { enter } from "@sluice/core/change/state";
+import { type RepoState, treeOf } from "@sluice/core/job/workspace";
+import { scopeBreach } from "@sluice/core/pipeline/breach";
+import { type Finding, findingsFor } from "@sluice/core/pipeline/finding";
+import { plannedFiles, repoOfEachSide } from "@sluice/core/pipeline/plan-text";
+import { fixRounds, policies } from "@sluice/core/pipeline/policy";
+import { breachLine, escalationLine, gateLine, startLine } from "@sluice/core/pipeline/progress";
+import { updateRun } from "@sluice/core/pipeline/run-rules";
+import { type Side, sidesOf } from "@sluice/core/pipeline/track";
+import type { Halt } from "@sluice/core/workflow/halt";
+import type { Inputs } from "@sluice/model/roles/call-spec";
+import { digest } from "@sluice/service/record/values";
+import { askAll } from "../ask.ts";
+import { earlierWork, trackInputs } from "../assignment.ts";
+import { Halting, runJob } from "../step.ts";
+import { type Implement, node, planInputs, touchedPaths, unbuilt } from "./node.ts";
+
+/** Everything that follows works from the bytes read here, which are the ones that the approval's hash covers. */
+export const checkApproval = node(["develop"], async (step) => {
+  const { change, input } = step;
+  if (!change.plan || !approvedHash(change, digest)) {
+    throw new Halting({ haltedBy: "implement-failed", reason: "the stored plan is not the approved one" });
+  }
+  const [plan, criteria] = await Promise.all([step.load(change.plan.text), step.load(change.criteria)]);
+  step.remember({ approved: { plan, criteria, checks: change.plan.checks } });
+  step.apply(enter("in_progress"));
+  step.log(startLine("implement", input.tier, input.track));
+  return "develop";
+});
+
+export const develop = node(["read-diff"], async (step) => {
+  const { track, uxSpec, mockup } = step.input;
+  const { built, repos } = step.memory;
+  const sides = sidesOf(track).filter((side) => !built.includes(side));
+  const inputsOf = (side: Side): Inputs => ({
+    ...earlierWork(repos),
+    ...((side === "frontend" || track !== "both") && { "ux-spec": uxSpec, mockup }),
+  });
+  const finished = await work(step, "developer", "develop", sides, inputsOf);
+  step.remember({ built: [...built, ...finished] });
+  return finished.length === sides.length
+    ? "read-diff"
+    : { retryAfter: failed("a developer handed in no result") };
+});
+
+export const fix = node(["read-diff"], async (step) => {
+  const { review } = step.memory;
+  await mend(step, `round-${review?.round}/fix`, review?.standing ?? []);
+  return "read-diff";
+});
+
+export const fixAfterQa = node(["read-diff"], async (step) => {
+  const { repos, qa } = step.memory;
+  await mend(step, "qa-fix", qa?.failures ?? []);
+  if (step.memory.repos.map(treeOf).join() !== repos.map(treeOf).join())
+    step.remember({ qaFix: "unreviewed" });
+  return "read-diff";
+});
+
+/** What was touched comes from the checkpoint, whatever a developer reports. */
+export const readDiff = node(
+  ["develop", "review", "final-verdict", "review-qa-fix", "run-checks", "end"],
+  async (step) => {
+    const { repos, built, edits, review, qa, notes } = step.memory;
+    if (built.length === 0) return "develop";
+
+    const { files, excerpt } = await runJob(step, `diff-${edits}`, { kind: "diff", repos });
+    if (files.length === 0) {
+      step.remember(unbuilt());
+      return { retryAfter: failed("the patch is empty", notes.at(-1)) };
+    }
+    step.remember({ files, diff: excerpt });
+
+    const policy = policies[step.input.tier];
+    if (qa) return policy.reviewsQaFix ? "review-qa-fix" : "run-checks";
+    if (review) return review.round < fixRounds ? "review" : "final-verdict";
+
+    const planned = plannedFiles(step.memory.approved.plan).map(({ path }) => path);
+    const breach = scopeBreach(touchedPaths(step.memory), planned, step.input.report?.riskPaths ?? []);
+    if (!breach) return "review";
+    if (!policy.escalates || !step.input.mayEscalate) {
+      step.log(breachLine(breach.unplanned.length));
+      return "review";
+    }
+    step.log(gateLine("code_review", "blocked"));
+    step.log(gateLine("qa", "blocked"));
+    step.log(escalationLine(breach.unplanned.length));
+    return { end: { breach } };
+  },
+);
+
+function failed(reason: string, lastWords?: string): Halt {
+  const said = lastWords ? `The developer said: ${lastWords.slice(0, 2000).toWellFormed()}\n\n` : "";
+  return { haltedBy: "implement-failed", reason, detail: `${said}Resume to ask again, or cancel.` };
+}
+
+async function mend(step: Implement, key: string, findings: Finding[]): Promise<void> {
+  const atWork = sidesOf(step.input.track);
+  const sides = atWork.filter((side) => findingsFor(side, atWork, findings).length > 0);
+  await work(step, "fixer", key, sides, (side) => ({ findings: findingsFor(side, atWork, findings) }));
+}
+
+/**
+ * Has each side write code, and says which of them finished. Sides take turns, so that they never write to the
+ * same files at once, unless the plan gives each a repository of its own.
+ */
+async function work(
+  step: Implement,
+  role: "developer" | "fixer",
+  key: string,
+  sides: Side[],
+  inputsOf: (side: Side) => Inputs,
+): Promise<Side[]> {
+  const { plan, checks } = step.memory.approved;
+  const homes = sides.length > 1 ? repoOfEachSide(plan, step.memory.repos.map(nameOf)) : null;
+  const finished: Side[] = [];
+
+  for (const together of homes ? [sides] : sides.map((side) => [side])) {
+    const askings = together.map((side) => ({
+      side,
+      key: `${key}/${side}`,
+      role,
+      repos: step.memory.repos.filter((repo) => !homes || homes[side] === nameOf(repo)),
+      inputs: {
+        ...planInputs(step),
+        checks,
+        ...trackInputs(step.input, side),
+        workspace:
+          homes && `You have only the repository ${homes[side]}. Leave "${homes[side]}/" off your paths.`,
+        ...inputsOf(side),
+      },
+    }));
+    for (const { side, result, repos: written } of await askAll(step, askings)) {
+      const repos = step.memory.repos.map(
+        (repo) => written.find((one) => nameOf(one) === nameOf(repo)) ?? repo,
+      );
+      step.remember({ repos, notes: [...step.memory.notes, ...(result ? [result.summary] : [])] });
+      if (result) finished.push(side);
+    }
+  }
+  step.remember({ edits: step.memory.edits + 1 });
+  step.apply(updateRun({ work: step.memory.repos }));
+  return finished;
+}
+
+function nameOf({ base }: RepoState): string {
+  return base.name;
+}

@@ -1,0 +1,87 @@
+import type { RepoCheck } from "@sluice/core/job/check";
+import type { RepoState } from "@sluice/core/job/workspace";
+import { applicableChecks, outcomesOf } from "@sluice/core/pipeline/checks";
+import { blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
+import { gateLine } from "@sluice/core/pipeline/progress";
+import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
+import type { RoleResult } from "@sluice/model/roles/roles";
+import { evidenceOf } from "@sluice/service/job/evidence";
+import { ask } from "../ask.ts";
+import { runJob } from "../step.ts";
+import { type Implement, node, planInputs } from "./node.ts";
+
+const qaRuns = 2;
+
+/** The workflow runs the approved checks itself, and tries each failing one on the base too. */
+export const runChecks = node(["qa"], async (step) => {
+  const { approved, files, repos, qa } = step.memory;
+  const run = (qa?.runs ?? 0) + 1;
+  const checks = applicableChecks(approved.checks, files);
+  const outcomes = await check(step, `checks-${run}`, checks, repos);
+
+  const failing = checks.filter((_, index) => !outcomes[index]?.passed);
+  const bases = repos.map(({ base }) => ({ base, checkpoint: null }));
+  const onBase = await check(step, `base-checks-${run}`, failing, bases);
+  step.remember({
+    checks: outcomes.map((outcome) =>
+      outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed },
+    ),
+  });
+  return "qa";
+});
+
+async function check(
+  step: Implement,
+  key: string,
+  checks: RepoCheck[],
+  repos: RepoState[],
+): Promise<CheckOutcome[]> {
+  if (checks.length === 0) return [];
+  return outcomesOf(checks, await runJob(step, key, { kind: "checks", repos, checks }), repos);
+}
+
+export const qa = node(["fix-after-qa", "qa", "deliver"], async (step) => {
+  const { checks, repos, diff, qa: first } = step.memory;
+  const runs = (first?.runs ?? 0) + 1;
+  const inputs = { ...planInputs(step), diff, "check-results": checks, "previous-failures": first?.failures };
+  const result = await ask(step, { key: `qa-${runs}`, role: "qa", inputs, repos });
+
+  const evidence = (await evidenceOf(step.service, step.change)).filter(({ source }) => source === "runner");
+  const verification = verify(checks, result, evidence, repos);
+  const failures = failuresOf(checks, result);
+  step.remember({ qa: { runs, verification, account: result?.report ?? null, failures } });
+
+  if (verification.result === "verified" || verification.result === "no-checks") {
+    step.log(gateLine("qa", verification.qaPassed ? "pass" : "skipped"));
+    return "deliver";
+  }
+  step.log(gateLine(runs < qaRuns ? "qa first" : "qa", "fail"));
+  if (runs === qaRuns) return "deliver";
+  // With nothing to mend, the fault lay in QA's own answer.
+  return failures.length > 0 ? "fix-after-qa" : "qa";
+});
+
+/** A QA failure blocks at every tier, whatever severity it was given. */
+function failuresOf(checks: CheckOutcome[], result: RoleResult<"qa"> | null): Finding[] {
+  const ofChecks = checks.filter(({ passed }) => !passed).map(checkFailure);
+  if (!result || result.passed) return ofChecks;
+  const reported = result.failures.map((failure) => toFinding({ ...failure, severity: "blocking" }));
+  return [...ofChecks, ...(reported.length > 0 ? reported : [blocker(result.report)])];
+}
+
+function checkFailure({
+  command,
+  repo,
+  exitCode,
+  leftTreeIntact,
+  failsOnBase,
+  excerpt,
+}: CheckOutcome): Finding {
+  const ending = exitCode === null ? "did not finish" : `exited with ${exitCode}`;
+  const notes = [
+    `\`${command}\` in ${repo} ${ending}.`,
+    !leftTreeIntact && "It changed a file that would be delivered, which a check must not do.",
+    failsOnBase && "It also fails without the patch.",
+  ];
+  return blocker(`${notes.filter(Boolean).join(" ")}\n\n${excerpt}`);
+}

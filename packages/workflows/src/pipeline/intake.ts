@@ -1,0 +1,180 @@
+import { type Brief, frameProblem } from "@sluice/core/pipeline/brief";
+import { documentPaths } from "@sluice/core/pipeline/documents";
+import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
+import { policies, worstCaseCalls } from "@sluice/core/pipeline/policy";
+import { headlessLine, triageLine } from "@sluice/core/pipeline/progress";
+import {
+  type Answered,
+  applyDefaults,
+  batchSize,
+  type Question,
+  withAnswers,
+} from "@sluice/core/pipeline/question";
+import { capAt, runOf, saveDocument, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
+import { type Scope, scoreTriage } from "@sluice/core/pipeline/score";
+import type { Tier } from "@sluice/core/pipeline/tier";
+import { offeredTier, shiftTier, type TierWish } from "@sluice/core/pipeline/tier-choice";
+import type { CallContext } from "@sluice/model/roles/call-spec";
+import type { Graph } from "../engine/graph.ts";
+import { gate } from "../engine/need.ts";
+import { ask } from "./ask.ts";
+import type { Framed, Triaged } from "./assignment.ts";
+import { freshTally, nodesOf, type Step, type Tally } from "./step.ts";
+
+type Name = "interview" | "tier-gate" | "questions-gate" | "write-brief" | "brief-gate";
+
+export interface IntakeInput extends Triaged, CallContext {
+  request: string;
+  scope: Scope;
+  /** What triage could not tell about the scope. */
+  scopeQuestions: Question[];
+  wish: TierWish;
+  /** Whether the tier needs an answer even when there are no questions. */
+  confirmTier: boolean;
+}
+
+interface Memory extends Tally {
+  /** Null until the tier gate has been passed. */
+  tier: Tier | null;
+  scope: Scope;
+  batches: number;
+  open: Question[];
+  answered: Answered[];
+  proposal: string[];
+  brief: Brief | null;
+  drafts: number;
+  correction: string | null;
+}
+
+type Intake = Step<IntakeInput, Memory>;
+
+const node = nodesOf<Name, IntakeInput, Memory, Framed>();
+
+const interview = node(["tier-gate", "questions-gate", "write-brief"], async (step) => {
+  const { request, report } = step.input;
+  const { tier, batches, open, answered, proposal } = step.memory;
+  if (policies[tier ?? step.input.tier].questionBatches === 0) return "tier-gate";
+
+  const batch = batches + 1;
+  const limit = (batch === 1 ? batchSize - 1 : batchSize) - open.length;
+  const inputs = { request, triage: report, "question-limit": limit, answers: answered };
+  const result = await ask(step, { key: `interview-${batch}`, role: "interviewer", inputs });
+  const asked = (result?.questions ?? []).slice(0, limit).map(({ question, recommended }, index) => ({
+    id: `q${answered.length + index + 1}`,
+    text: question,
+    default: recommended,
+  }));
+  step.remember({
+    batches: batch,
+    open: [...open, ...asked],
+    proposal: [...proposal, ...(result?.proposedApproach ?? [])],
+  });
+  if (tier === null) return "tier-gate";
+  return asked.length > 0 ? "questions-gate" : "write-brief";
+});
+
+const tierGate = node(["interview", "write-brief", "end"], async (step) => {
+  const { report, wish, confirmTier, tier: offered } = step.input;
+  const { open, scope: assumed } = step.memory;
+  const { headless } = runOf(step.change).options;
+  const detail: GateDetail<"tier"> = {
+    tier: offered,
+    score: scoreTriage(report, assumed),
+    triageFailed: report === null,
+    ...assumed,
+    worstCaseCalls: worstCaseCalls(offered, assumed),
+    capUsd: capAt(offered, step.change),
+    questions: open,
+  };
+  const asks = !headless && (confirmTier || open.length > 0);
+  const answer = asks ? await step.need(gate("tier-gate", "tier", detail)) : null;
+  if (headless) step.log(headlessLine);
+
+  const answered = applyDefaults(open, answer?.answers);
+  const scope = withAnswers(assumed, answered);
+  const score = scoreTriage(report, scope);
+  if (triageLine(score) !== triageLine(detail.score)) step.log(triageLine(score));
+  const tier = shiftTier(offeredTier(score.tier, wish), answer?.decision ?? "ok");
+  step.apply(setTier(tier), updateRun({ track: scope.track, milestone: "design" }));
+  step.remember({ tier, scope, answered, open: [] });
+  return policies[tier].questionBatches === 0 ? { end: framed(step) } : afterAnswers(step);
+});
+
+const questionsGate = node(["interview", "write-brief"], async (step) => {
+  const { open, batches, answered } = step.memory;
+  const detail: GateDetail<"questions"> = { questions: open };
+  const { headless } = runOf(step.change).options;
+  const answer = headless ? null : await step.need(gate(`questions-gate-${batches}`, "questions", detail));
+  step.remember({ answered: [...answered, ...applyDefaults(open, answer?.answers)], open: [] });
+  return afterAnswers(step);
+});
+
+/** A further batch is only for gaps that a person's own answers opened. */
+function afterAnswers({ input, memory }: Intake): "interview" | "write-brief" {
+  const { tier, batches, answered } = memory;
+  const worthAsking = batches === 0 || answered.some(({ isDefault }) => !isDefault);
+  return worthAsking && batches < policies[tier ?? input.tier].questionBatches ? "interview" : "write-brief";
+}
+
+const writeBrief = node(["brief-gate", "end"], async (step) => {
+  const { request, report } = step.input;
+  const { tier, answered, proposal, brief, drafts, correction } = step.memory;
+  const inputs = { request, triage: report, answers: answered, "previous-brief": brief, correction };
+  const result = await ask(step, { key: `brief-${drafts + 1}`, role: "brief-writer", inputs });
+  step.remember({
+    drafts: drafts + 1,
+    brief: result ?? brief,
+    proposal: [...proposal, ...(result?.proposedApproach ?? [])],
+  });
+
+  const { problem, hasBrief, proposal: movedOut } = framed(step);
+  if (hasBrief) step.apply(saveDocument(documentPaths.brief, problem));
+  if (movedOut) step.apply(saveDocument(documentPaths.proposal, movedOut));
+  const guessed = tier === "deep" && answered.some(({ isDefault }) => isDefault);
+  return guessed && !runOf(step.change).options.headless ? "brief-gate" : { end: framed(step) };
+});
+
+const briefGate = node(["write-brief", "end"], async (step) => {
+  const detail: GateDetail<"brief"> = { brief: framed(step).problem };
+  const { decision, feedback } = await step.need(gate(`brief-gate-${step.memory.drafts}`, "brief", detail));
+  if (decision === "ok") return { end: framed(step) };
+  step.remember({ correction: feedback ?? null });
+  return "write-brief";
+});
+
+function framed({ input, memory }: Intake): Framed {
+  const { scope, answered, brief, proposal } = memory;
+  const tier = memory.tier ?? input.tier;
+  // With no brief there is no comparison either, so the request is used as it was written.
+  const passages = policies[tier].questionBatches === 0 ? [] : proposal;
+  return {
+    ...scope,
+    tier,
+    hasBrief: brief !== null,
+    ...frameProblem(input.request, answered, brief, passages),
+  };
+}
+
+export const intakeGraph: Graph<Name, IntakeInput, Memory, Framed> = {
+  name: "intake",
+  start: "interview",
+  initial: ({ scope, scopeQuestions }) => ({
+    ...freshTally,
+    tier: null,
+    scope,
+    batches: 0,
+    open: scopeQuestions,
+    answered: [],
+    proposal: [],
+    brief: null,
+    drafts: 0,
+    correction: null,
+  }),
+  nodes: {
+    interview,
+    "tier-gate": tierGate,
+    "questions-gate": questionsGate,
+    "write-brief": writeBrief,
+    "brief-gate": briefGate,
+  },
+};

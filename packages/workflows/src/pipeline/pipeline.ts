@@ -1,0 +1,188 @@
+import type { Breach } from "@sluice/core/pipeline/breach";
+import { inferScope } from "@sluice/core/pipeline/question";
+import { runOf, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
+import { scoreTriage } from "@sluice/core/pipeline/score";
+import { pipelineGraph as name } from "@sluice/core/pipeline/start";
+import { offeredTier, shiftTier } from "@sluice/core/pipeline/tier-choice";
+import type { Graph } from "../engine/graph.ts";
+import { gate, phase } from "../engine/need.ts";
+import type { Assignment, Framed, Triaged } from "./assignment.ts";
+import { designGraph } from "./design/graph.ts";
+import { type Designed, noDrafts } from "./design/node.ts";
+import { implementGraph } from "./implement/graph.ts";
+import { type IntakeInput, intakeGraph } from "./intake.ts";
+import { freshTally, nodesOf, type Step, type Tally } from "./step.ts";
+import { triageGraph } from "./triage.ts";
+
+type Name = "triage" | "intake" | "design" | "plan-gate" | "implement" | "escalation-gate" | "review-gate";
+
+interface Memory extends Tally {
+  /** Raised whenever a person sends the work back, so that the rerun reuses nothing. */
+  attempt: number;
+  feedback: string | null;
+  triaged: Triaged | null;
+  intake: IntakeInput | null;
+  framed: Framed | null;
+  designed: Designed | null;
+  /** Set by the run's one escalation. */
+  breach: Breach | null;
+}
+
+type Pipeline = Step<null, Memory>;
+
+const node = nodesOf<Name, null, Memory, null>();
+
+const triage = node(["intake"], async (step) => {
+  const { work: repos, options } = runOf(step.change);
+  const request = await step.load(known(step.change.description));
+  const triaged = await step.need(phase("triage", triageGraph, { request, repos }));
+
+  const { questions, ...scope } = inferScope(options, triaged.report, repos.length);
+  const tier = offeredTier(scoreTriage(triaged.report, scope).tier, options);
+  const confirmTier = tier !== options.tier;
+  step.remember({
+    triaged,
+    intake: {
+      ...triaged,
+      request,
+      repos,
+      tier,
+      scope,
+      scopeQuestions: questions,
+      wish: options,
+      confirmTier,
+    },
+  });
+  step.apply(setTier(tier));
+  return "intake";
+});
+
+const intake = node(["design"], async (step) => {
+  step.remember({
+    framed: await step.need(phase(keyOf(step, "intake"), intakeGraph, known(step.memory.intake))),
+  });
+  return "design";
+});
+
+const design = node(["plan-gate"], async (step) => {
+  const { designed } = step.memory;
+  const previousPlan = designed ? await step.load(known(step.change.plan).text) : null;
+  const input = { ...assignmentOf(step), earlier: designed?.drafts ?? noDrafts, previousPlan };
+  step.remember({ designed: await step.need(phase(keyOf(step, "design"), designGraph, input)) });
+  step.apply(updateRun({ milestone: "approve" }));
+  return "plan-gate";
+});
+
+/** A rejection cancels the flow, so this node never sees one. */
+const planGate = node(["design", "implement"], async (step) => {
+  const framed = known(step.memory.framed);
+  const { detail } = known(step.memory.designed);
+  const { decision, feedback } = await step.need(gate(keyOf(step, "plan-gate"), "plan", detail));
+  if (decision === "approve") {
+    step.remember({ feedback: null });
+    step.apply(updateRun({ milestone: "implement" }));
+    return "implement";
+  }
+  const tier = shiftTier(framed.tier, decision);
+  sendBack(step, feedback);
+  step.remember({ framed: { ...framed, tier } });
+  step.apply(setTier(tier), updateRun({ milestone: "design" }));
+  return "design";
+});
+
+const implement = node(["escalation-gate", "review-gate"], async (step) => {
+  const { uxSpec, mockup } = known(step.memory.designed).drafts;
+  const input = { ...assignmentOf(step), uxSpec, mockup, mayEscalate: step.memory.breach === null };
+  const result = await step.need(phase(keyOf(step, "implement"), implementGraph, input));
+  if ("delivered" in result) return "review-gate";
+  step.remember({ breach: result.breach });
+  return "escalation-gate";
+});
+
+const escalationGate = node(["intake"], async (step) => {
+  const breach = known(step.memory.breach);
+  const { decision, feedback } = await step.need(gate(keyOf(step, "escalation-gate"), "escalation", breach));
+  const { work } = runOf(step.change);
+  const repos = decision === "keep" ? work : work.map(({ base }) => ({ base, checkpoint: null }));
+  const { track, needsUX } = known(step.memory.framed);
+  const tier = "standard";
+  const grew = `An attempt at a smaller plan also had to touch: ${breach.unplanned.slice(0, 50).join(", ")}`;
+
+  // Feedback on the outgrown patch still says what the person wants.
+  sendBack(step, [step.memory.feedback, feedback, grew].filter(Boolean).join("\n\n"));
+  step.remember({
+    designed: null,
+    intake: {
+      ...known(step.memory.intake),
+      repos,
+      tier,
+      scope: { track, needsUX },
+      scopeQuestions: [],
+      wish: { tier, mayLowerTier: true },
+      confirmTier: true,
+    },
+  });
+  step.apply(
+    setTier(tier),
+    updateRun({ milestone: "triage", work: repos, setAside: decision === "set_aside" ? work : null }),
+  );
+  return "intake";
+});
+
+const reviewGate = node(["implement", "end"], async (step) => {
+  const delivery = await step.load(known(runOf(step.change).delivery));
+  const { decision, feedback } = await step.need(gate(keyOf(step, "review-gate"), "review", delivery));
+  if (decision === "approve") return { end: null };
+  sendBack(step, feedback);
+  step.apply(updateRun({ milestone: "implement", delivery: null, verification: null }));
+  return "implement";
+});
+
+function keyOf({ memory }: Pipeline, place: string): string {
+  return `attempt-${memory.attempt}/${place}`;
+}
+
+function sendBack(step: Pipeline, feedback: string | undefined): void {
+  step.remember({ attempt: step.memory.attempt + 1, feedback: feedback ?? null });
+}
+
+function assignmentOf({ memory, change }: Pipeline): Assignment {
+  return {
+    ...known(memory.triaged),
+    ...known(memory.framed),
+    repos: runOf(change).work,
+    feedback: memory.feedback,
+  };
+}
+
+/** A value that an earlier node has always stored. */
+function known<Value>(value: Value | null): Value {
+  if (value === null) throw new Error("The pipeline reached a node before the one that it builds on");
+  return value;
+}
+
+export const pipelineGraph: Graph<Name, null, Memory, null> = {
+  name,
+  start: "triage",
+  initial: () => ({
+    ...freshTally,
+    attempt: 1,
+    feedback: null,
+    triaged: null,
+    intake: null,
+    framed: null,
+    designed: null,
+    breach: null,
+  }),
+  nodes: {
+    triage,
+    intake,
+    design,
+    "plan-gate": planGate,
+    implement,
+    "escalation-gate": escalationGate,
+    "review-gate": reviewGate,
+  },
+};
+
+export const pipelineGraphs: Graph[] = [pipelineGraph, triageGraph, intakeGraph, designGraph, implementGraph];

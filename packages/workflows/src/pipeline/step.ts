@@ -1,0 +1,108 @@
+import type { Change } from "@sluice/core/change/change";
+import { type Rule, sequence } from "@sluice/core/flow/rule";
+import type { JobSpec, ResultOf } from "@sluice/core/job/job";
+import { logProgress } from "@sluice/core/pipeline/run-rules";
+import type { Halt } from "@sluice/core/workflow/halt";
+import { asChange } from "@sluice/service/change/changes";
+import type { Next, Node, Visit } from "../engine/graph.ts";
+import { haltFor, job, type Need } from "../engine/need.ts";
+
+/** What every phase remembers. */
+export interface Tally {
+  /** Calls made since the phase began, or since a person last had it try again. */
+  calls: number;
+  /** How often a person has had it try again. It is in every key, so such a try reuses nothing. */
+  retries: number;
+}
+
+export const freshTally: Tally = { calls: 0, retries: 0 };
+
+/** Thrown to halt a run from within a node. A resume finds the node's memory as it was. */
+export class Halting {
+  readonly halt: Halt;
+
+  constructor(halt: Halt) {
+    this.halt = halt;
+  }
+}
+
+/** One visit to a node of the pipeline. All that it notes is committed with the node's move, or not at all. */
+export interface Step<Input, Memory> extends Visit<Input, Memory> {
+  change: Change;
+  log(line: string): void;
+  apply(...rules: Rule<Change>[]): void;
+  remember(fields: Partial<Memory>): void;
+  keyFor(name: string): string;
+  jobNeed<Spec extends JobSpec>(name: string, spec: Spec): Need<ResultOf<Spec["kind"] | "failed">>;
+}
+
+/** A node's name, the phase's result, or a halt after which the node tries afresh. */
+export type Move<Name, Result> = Name | { end: Result } | { retryAfter: Halt };
+
+export type NodeMaker<Name extends string, Input, Memory, Result> = <const To extends Name | "end">(
+  next: readonly To[],
+  decide: (step: Step<Input, Memory>) => Promise<Move<NoInfer<Exclude<To, "end">>, Result>>,
+) => Node<Name, Input, Memory, Result>;
+
+/** Makes the nodes of one graph. `linesOnHalt` gives the verdicts that a halt leaves blocked. */
+export function nodesOf<Name extends string, Input, Memory extends Tally, Result>(
+  linesOnHalt: (memory: Memory) => string[] = () => [],
+): NodeMaker<Name, Input, Memory, Result> {
+  return (next, decide) => ({
+    next,
+    async decide(visit): Promise<Next<Name, Memory, Result>> {
+      const rules: Rule<Change>[] = [];
+      const step = stepOf(visit, rules);
+      const blocked = linesOnHalt(visit.memory).map(logProgress);
+      try {
+        const move = await decide(step);
+        if (typeof move === "string")
+          return { goto: move as Name, memory: step.memory, ...committing(rules) };
+        if ("end" in move) return { end: move.end, ...committing(rules) };
+        const memory = { ...step.memory, calls: 0, retries: step.memory.retries + 1 };
+        return { halt: move.retryAfter, memory, ...committing([...rules, ...blocked]) };
+      } catch (thrown) {
+        if (thrown instanceof Halting) return { halt: thrown.halt, ...committing(blocked) };
+        throw thrown;
+      }
+    },
+  });
+}
+
+function committing(rules: Rule<Change>[]): Pick<Next<never, never, never>, "rule"> {
+  return rules.length === 0 ? {} : { rule: (flow, context) => sequence(...rules)(asChange(flow), context) };
+}
+
+function stepOf<Input, Memory extends Tally>(
+  visit: Visit<Input, Memory>,
+  rules: Rule<Change>[],
+): Step<Input, Memory> {
+  const { retries } = visit.memory;
+  const step: Step<Input, Memory> = {
+    ...visit,
+    change: asChange(visit.flow),
+    log: (line) => void rules.push(logProgress(line)),
+    apply: (...more) => void rules.push(...more),
+    remember(fields) {
+      step.memory = { ...step.memory, ...fields };
+    },
+    keyFor: (name) => (retries === 0 ? name : `retry-${retries}/${name}`),
+    // A job is free to repeat, so a resume always asks for it again.
+    jobNeed: (name, spec) => job(step.keyFor(visit.halts === 0 ? name : `${name}-${visit.halts + 1}`), spec),
+  };
+  return step;
+}
+
+/** A job's result. A job that could not be done halts the run. */
+export function done<Result extends ResultOf<JobSpec["kind"]>>(result: Result | ResultOf<"failed">): Result {
+  if (result.kind === "failed") throw new Halting(haltFor(result).halt);
+  return result;
+}
+
+export async function runJob<Input, Memory, Spec extends JobSpec>(
+  step: Step<Input, Memory>,
+  name: string,
+  spec: Spec,
+): Promise<ResultOf<Spec["kind"]>> {
+  return done<ResultOf<Spec["kind"]>>((await step.need(step.jobNeed(name, spec))) as ResultOf<Spec["kind"]>);
+}

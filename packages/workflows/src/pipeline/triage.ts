@@ -1,0 +1,68 @@
+import type { Survey } from "@sluice/core/job/job";
+import type { RepoState } from "@sluice/core/job/workspace";
+import { proposedChecks } from "@sluice/core/pipeline/checks";
+import { triageLine } from "@sluice/core/pipeline/progress";
+import { inferScope } from "@sluice/core/pipeline/question";
+import { runOf } from "@sluice/core/pipeline/run-rules";
+import { scoreTriage } from "@sluice/core/pipeline/score";
+import type { Inputs } from "@sluice/model/roles/call-spec";
+import type { Graph } from "../engine/graph.ts";
+import { callNeed, replyOf } from "./ask.ts";
+import type { Triaged } from "./assignment.ts";
+import { done, freshTally, nodesOf, runJob, type Tally } from "./step.ts";
+
+type Name = "survey" | "gather-facts";
+
+interface Input {
+  request: string;
+  repos: RepoState[];
+}
+
+interface Memory extends Tally {
+  surveys: Survey[];
+}
+
+const node = nodesOf<Name, Input, Memory, Triaged>();
+
+const survey = node(["gather-facts"], async (step) => {
+  const { surveys } = await runJob(step, "survey", { kind: "survey", repos: step.input.repos });
+  step.remember({ surveys });
+  return "gather-facts";
+});
+
+/** Set-up runs beside the triager, so that a project that cannot be built halts before design spends money. */
+const gatherFacts = node(["end"], async (step) => {
+  const { request, repos } = step.input;
+  const { surveys } = step.memory;
+  const shared = sharedSections(surveys);
+  const [setup, triager] = await step.all([
+    step.jobNeed("setup", { kind: "setup", repos }),
+    callNeed(
+      step,
+      { tier: "light", repos, shared },
+      { key: "triager", role: "triager", inputs: { request } },
+    ),
+  ]);
+  done(setup);
+
+  const report = replyOf(step, "triager", triager).result;
+  const scope = inferScope(runOf(step.change).options, report, repos.length);
+  step.log(triageLine(scoreTriage(report, scope)));
+  return { end: { report, shared, checks: proposedChecks(surveys, report) } };
+});
+
+function sharedSections(surveys: Survey[]): Inputs {
+  const ofEach = (part: "conventions" | "layout"): string =>
+    surveys
+      .filter((one) => one[part] !== "")
+      .map((one) => (surveys.length > 1 ? `# Repository ${one.repo}\n${one[part]}` : one[part]))
+      .join("\n\n");
+  return { "repository-conventions": ofEach("conventions"), "repository-layout": ofEach("layout") };
+}
+
+export const triageGraph: Graph<Name, Input, Memory, Triaged> = {
+  name: "triage",
+  start: "survey",
+  initial: () => ({ ...freshTally, surveys: [] }),
+  nodes: { survey, "gather-facts": gatherFacts },
+};

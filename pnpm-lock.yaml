@@ -6,18 +6,9 @@ settings:
 
 catalogs:
   default:
-    '@anthropic-ai/sdk':
-      specifier: ^1.25.0
-      version: 1.25.0
-    execa:
-      specifier: ^10.2.1
-      version: 10.2.1
     hono:
       specifier: ^5.0.7
       version: 5.0.7
-    picomatch:
-      specifier: ^4.0.7
-      version: 4.0.7
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -56,9 +47,6 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 5.0.7
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1

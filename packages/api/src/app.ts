@@ -1,11 +1,12 @@
 import { SluiceError } from "@sluice/core/error";
 import type { Service } from "@sluice/service/service";
 import { Hono } from "hono";
+import { limitRate } from "./access/rate-limit.ts";
+import { addSessionRoutes } from "./access/session.ts";
 import { addBlobRoutes } from "./blobs.ts";
 import { errorResponse } from "./errors.ts";
 import { openApiDocument } from "./openapi.ts";
 import { addOperationRoutes } from "./rest.ts";
-import { addSessionRoutes } from "./session.ts";
 import { requireKnownHost, type Site } from "./site.ts";
 
 export function createApi(service: Service, site: Site): Hono {
@@ -14,6 +15,7 @@ export function createApi(service: Service, site: Site): Hono {
     requireKnownHost(context, site);
     return next();
   });
+  if (site.requestsPerMinute) app.use(limitRate(service, site.requestsPerMinute));
 
   addSessionRoutes(app, service, site);
   addOperationRoutes(app, service, site);

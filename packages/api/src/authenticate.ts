@@ -9,26 +9,36 @@ import { getCookie } from "hono/cookie";
 import { requireOwnOrigin, type Site } from "./site.ts";
 
 /** A request with a key is never a person's, whatever cookie comes with it. */
+export function credentialOf(context: Context): { use: "key" | "session"; token: string } | undefined {
+  const authorization = context.req.header("authorization");
+  if (authorization !== undefined) return { use: "key", token: authorization.replace(/^bearer\s+/i, "") };
+  const session = getCookie(context, sessionCookie);
+  return session ? { use: "session", token: session } : undefined;
+}
+
 export async function actorOf(context: Context, service: Service, site: Site): Promise<Actor> {
   const { req } = context;
+  const credential = credentialOf(context);
+  if (!credential)
+    throw new SluiceError("unauthenticated", "Send `Authorization: Bearer <key>`, or sign in.");
+
+  const isKey = credential.use === "key";
   // A link to a blob cannot send a header.
   const project = req.header(projectHeader) ?? req.query("project");
-  const authorization = req.header("authorization");
-  if (authorization !== undefined) {
-    const actor = await actorOfKey(service, authorization.replace(/^bearer\s+/i, ""));
-    if (!actor) {
-      throw new SluiceError(
-        "unauthenticated",
-        "This key is unknown or revoked. Check it, or make a new one.",
-      );
-    }
-    if (project && project !== actor.project) throw notInProject();
-    return actor;
+  const actor = await (isKey
+    ? actorOfKey(service, credential.token)
+    : actorOfSession(service, credential.token, project));
+  if (!actor) {
+    throw new SluiceError(
+      "unauthenticated",
+      isKey
+        ? "This key is unknown or revoked. Check it, or make a new one."
+        : "This session has ended. Sign in again.",
+    );
   }
+  context.set("isAuthenticated", true);
 
-  const session = getCookie(context, sessionCookie);
-  const person = session && (await actorOfSession(service, session, project));
-  if (!person) throw new SluiceError("unauthenticated", "Send `Authorization: Bearer <key>`, or sign in.");
-  if (req.method !== "GET" && req.method !== "HEAD") requireOwnOrigin(context, site);
-  return person;
+  if (project && project !== actor.project) throw notInProject();
+  if (!isKey && req.method !== "GET" && req.method !== "HEAD") requireOwnOrigin(context, site);
+  return actor;
 }

@@ -1,12 +1,25 @@
 import { SluiceError } from "@sluice/core/error";
 import type { Context } from "hono";
 
-/** Where the service is reached. */
+export interface OidcSettings {
+  issuer: string;
+  clientId: string;
+  /** None for a public client. */
+  clientSecret?: string | undefined;
+  /** Whoever first signs in with this verified address becomes an admin. */
+  firstAdmin: string;
+}
+
+/** Where the service is reached, and by whom. */
 export interface Site {
   /** The origins of its own pages. The first is the one that links use. */
   origins: string[];
   /** On a laptop this keeps out a web page that has pointed its own name at loopback. */
   checkHost: boolean;
+  /** Without it, people sign in by a one-time link. */
+  oidc?: OidcSettings | undefined;
+  /** For each credential. Without it there is no limit. */
+  requestsPerMinute?: number | undefined;
 }
 
 export function requireKnownHost({ req }: Context, site: Site): void {

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@sluice/api/app";
+import type { OidcSettings } from "@sluice/api/site";
 import { issueSignInToken } from "@sluice/service/access/sessions";
 import { releaseJobs } from "@sluice/service/job/leases";
 import type { Log, Service } from "@sluice/service/service";
@@ -17,6 +18,8 @@ export interface LocalServiceOptions {
   port: number;
   graphs: Graph[];
   log: Log;
+  /** Lets it sign people in as a hosted service does. */
+  oidc?: OidcSettings;
 }
 
 export interface LocalService extends LocalCredentials {
@@ -32,6 +35,7 @@ export async function startLocalService({
   port,
   graphs,
   log,
+  oidc,
 }: LocalServiceOptions): Promise<LocalService> {
   const backend = openLocalBackend(dataFolder, graphs, log);
   const { service } = backend;
@@ -51,7 +55,7 @@ export async function startLocalService({
     await once(server.listen(port, "127.0.0.1"), "listening");
     const bound = (server.address() as AddressInfo).port;
     const url = `http://127.0.0.1:${bound}`;
-    const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true });
+    const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true, oidc });
     server.on("request", getRequestListener(api.fetch));
 
     writeServiceFile(dataFolder, { url, pid: process.pid, ...credentials });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Role, Who } from "../access/actor.ts";
 import { SecretName, SecretUse, SecretValue } from "../access/secret.ts";
 import { Email, ProjectId } from "../access/team.ts";
+import { Sha256 } from "../stored/stored.ts";
 import { Done, flowId } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
@@ -48,7 +49,7 @@ export const accessOperations = {
     summary: "Say who the credential belongs to",
     permission: "any",
     input: nothing,
-    output: Who.extend({ project: z.string(), role: Role.nullable() }),
+    output: Who.extend({ project: z.string(), role: Role.nullable(), owner: Who.nullable() }),
   },
   createSignInLink: {
     method: "POST",
@@ -136,6 +137,15 @@ export const accessOperations = {
     status: 201,
     input: z.strictObject({ name }),
     output: KeyView.extend({ secret }),
+  },
+  authorizeKey: {
+    method: "POST",
+    path: "/v1/keys/authorize",
+    summary: "Adopt a key that `sluice login` made, by its hash, for an agent of mine",
+    permission: "member",
+    status: 201,
+    input: z.strictObject({ name, sha256: Sha256, lastFour: z.string().regex(/^\w{4}$/) }),
+    output: KeyView,
   },
   createRunnerToken: {
     method: "POST",

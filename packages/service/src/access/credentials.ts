@@ -44,16 +44,23 @@ export function idOf(token: string): { sha256: string } {
   return { sha256: hash("sha256", token) };
 }
 
+/** All that is kept of a key: enough to check it, and for its owner to recognise it. */
+export interface Fingerprint {
+  sha256: string;
+  lastFour: string;
+}
+
+export function fingerprintOf(token: string): Fingerprint {
+  return { ...idOf(token), lastFour: token.slice(-4) };
+}
+
 export function newToken(): string {
   return `sluice_${randomBytes(32).toString("hex")}`;
 }
 
-export function addCredential(
-  transaction: Transaction,
-  token: string,
-  grant: Grant,
-  lifeMs?: number,
-): string {
+/** Returns the token, which is nowhere else from then on. */
+export function mint(transaction: Transaction, grant: Grant, lifeMs?: number): string {
+  const token = newToken();
   const expiresAt = lifeMs === undefined ? null : transaction.now + lifeMs;
   transaction.put(credentials, { ...idOf(token), grant, expiresAt });
   return token;

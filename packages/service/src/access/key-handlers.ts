@@ -6,7 +6,16 @@ import { readFlow } from "../flow/flows.ts";
 import type { Caller, Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { addCredential, credentials, dayMs, type Machine, newToken, type Sponsor } from "./credentials.ts";
+import {
+  credentials,
+  dayMs,
+  type Fingerprint,
+  fingerprintOf,
+  type Machine,
+  mint,
+  newToken,
+  type Sponsor,
+} from "./credentials.ts";
 import { addListedKey, type Key, keyPartition, keys, standingOf } from "./keys.ts";
 import { changeTeam, people } from "./team.ts";
 
@@ -30,23 +39,45 @@ async function sponsorOf(transaction: Transaction, actor: Actor, needs: Role): P
   return { personId, membershipId: membership.membershipId, needs, keyId: through?.keyId ?? null };
 }
 
-/** The secret stays outside the transaction's result, which an idempotency record keeps. */
-async function create(
+function agentOf(person: Actor, id: string, name: string): Machine {
+  return { kind: "agent", id, name, project: person.project, owner: who(person) };
+}
+
+function register(
   service: Service,
   actor: Machine,
-  needs: Role,
+  fingerprint: Fingerprint,
   caller: Caller,
-): Promise<KeyView & { secret: string }> {
-  const secret = newToken();
-  const view = await changeTeam(
+): Promise<KeyView> {
+  return changeTeam(
     service,
     async (transaction) => {
-      const sponsor = await sponsorOf(transaction, caller.actor, needs);
-      const listing = { actor, keyId: actor.id, owner: who(caller.actor), sponsor };
-      return viewOf(addListedKey(transaction, secret, listing), "active");
+      if (await transaction.get(credentials, fingerprint)) {
+        throw new SluiceError(
+          "conditions_unmet",
+          "This key is authorized already. For another, run `sluice login` again.",
+        );
+      }
+      const sponsor = await sponsorOf(
+        transaction,
+        caller.actor,
+        actor.kind === "runner" ? "admin" : "member",
+      );
+      const listing = { ...fingerprint, keyId: actor.id, owner: who(caller.actor), sponsor };
+      return viewOf(addListedKey(transaction, actor, listing), "active");
     },
     caller,
   );
+}
+
+/** The secret stays outside the transaction, whose result an idempotency record keeps. */
+async function create(
+  service: Service,
+  actor: Machine,
+  caller: Caller,
+): Promise<KeyView & { secret: string }> {
+  const secret = newToken();
+  const view = await register(service, actor, fingerprintOf(secret), caller);
   if (view.keyId === actor.id) return { ...view, secret };
   throw new SluiceError(
     "conditions_unmet",
@@ -68,20 +99,15 @@ export const keyHandlers = {
     return { items: (await Promise.all(views)).flat() };
   },
 
-  createKey(service, { name }, caller) {
-    const { project } = caller.actor;
-    const agent: Machine = { kind: "agent", id: service.newId(), name, project, owner: who(caller.actor) };
-    return create(service, agent, "member", caller);
-  },
+  createKey: (service, { name }, caller) =>
+    create(service, agentOf(caller.actor, service.newId(), name), caller),
+
+  authorizeKey: (service, { name, ...fingerprint }, caller) =>
+    register(service, agentOf(caller.actor, service.newId(), name), fingerprint, caller),
 
   createRunnerToken(service, { name }, caller) {
     const { project } = caller.actor;
-    return create(
-      service,
-      { kind: "runner", id: service.newId(), name, project, flowId: null },
-      "admin",
-      caller,
-    );
+    return create(service, { kind: "runner", id: service.newId(), name, project, flowId: null }, caller);
   },
 
   revokeKey: (service, { keyId }, caller) =>
@@ -114,12 +140,7 @@ export const keyHandlers = {
     return changeTeam(service, async (transaction) => {
       const sponsor = await sponsorOf(transaction, actor, "member");
       return {
-        secret: addCredential(
-          transaction,
-          newToken(),
-          { use: "key", actor: runner, sponsor },
-          flowTokenLifeMs,
-        ),
+        secret: mint(transaction, { use: "key", actor: runner, sponsor }, flowTokenLifeMs),
         expiresAt: new Date(transaction.now + flowTokenLifeMs).toISOString(),
       };
     });

@@ -5,7 +5,17 @@ import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { addCredential, credentials, grantOf, idOf, type Machine, newToken, Sponsor } from "./credentials.ts";
+import {
+  credentials,
+  type Fingerprint,
+  fingerprintOf,
+  grantOf,
+  idOf,
+  type Machine,
+  mint,
+  newToken,
+  Sponsor,
+} from "./credentials.ts";
 import { people } from "./team.ts";
 
 /** What lets a person find a key and revoke it. */
@@ -31,33 +41,29 @@ export const keys: Table<Key, { project: string; keyId: string }> = {
 
 export function addListedKey(
   transaction: Transaction,
-  token: string,
-  { actor, ...listing }: { actor: Machine } & Pick<Key, "keyId" | "owner" | "sponsor">,
+  actor: Machine,
+  listing: Fingerprint & Pick<Key, "keyId" | "owner" | "sponsor">,
 ): Key {
   const { project, kind, name } = actor;
-  const key = {
-    ...listing,
-    ...idOf(token),
-    project,
-    kind,
-    name,
-    lastFour: token.slice(-4),
-    createdAt: transaction.now,
-  };
+  const { sha256, sponsor } = listing;
+  const key = { ...listing, project, kind, name, createdAt: transaction.now };
   transaction.put(keys, key);
-  addCredential(transaction, token, { use: "key", actor, sponsor: listing.sponsor });
+  transaction.put(credentials, { sha256, grant: { use: "key", actor, sponsor }, expiresAt: null });
   return key;
 }
 
 /** A key that the back end itself vouches for. Its own runners' tokens are not for people to list or revoke. */
 export function issueKey(service: Service, actor: Machine, lifeMs?: number): Promise<string> {
-  const token = newToken();
   return service.transact({ project: actor.project, subject: actor.id }, async (transaction) => {
-    if (actor.kind === "agent" && lifeMs === undefined) {
-      addListedKey(transaction, token, { actor, keyId: service.newId(), owner: actor.owner, sponsor: null });
-    } else {
-      addCredential(transaction, token, { use: "key", actor, sponsor: null }, lifeMs);
-    }
+    if (actor.kind === "runner" || lifeMs !== undefined)
+      return mint(transaction, { use: "key", actor, sponsor: null }, lifeMs);
+    const token = newToken();
+    addListedKey(transaction, actor, {
+      ...fingerprintOf(token),
+      keyId: service.newId(),
+      owner: actor.owner,
+      sponsor: null,
+    });
     return token;
   });
 }

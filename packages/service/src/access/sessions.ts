@@ -9,14 +9,14 @@ import { SluiceError } from "@sluice/core/error";
 import type { Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { addCredential, credentials, dayMs, grantOf, idOf, newToken } from "./credentials.ts";
+import { credentials, dayMs, grantOf, idOf, mint } from "./credentials.ts";
 import { changeTeam, people } from "./team.ts";
 
 export const sessionLifeMs = 30 * dayMs;
 const signInLifeMs = dayMs;
 
-export function addSession(transaction: Transaction, personId: string): string {
-  return addCredential(transaction, newToken(), { use: "session", personId }, sessionLifeMs);
+export function addSession(transaction: Transaction, personId: string, lifeMs = sessionLifeMs): string {
+  return mint(transaction, { use: "session", personId }, lifeMs);
 }
 
 export function issueSession(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
@@ -25,7 +25,7 @@ export function issueSession(service: Service, { id }: Pick<PersonActor, "id">):
 
 export function issueSignInToken(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
   return changeTeam(service, async (transaction) =>
-    addCredential(transaction, newToken(), { use: "sign-in", personId: id }, signInLifeMs),
+    mint(transaction, { use: "sign-in", personId: id }, signInLifeMs),
   );
 }
 
@@ -69,7 +69,14 @@ export function signOut(service: Service, session: string): Promise<void> {
 export const sessionHandlers = {
   async getMe(_service, _input, { actor }) {
     const { kind, id, name, project } = actor;
-    return { kind, id, name, project, role: actor.kind === "person" ? actor.role : null };
+    return {
+      kind,
+      id,
+      name,
+      project,
+      role: actor.kind === "person" ? actor.role : null,
+      owner: actor.kind === "agent" ? actor.owner : null,
+    };
   },
 
   async createSignInLink(service, _input, { actor }) {

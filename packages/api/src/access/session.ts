@@ -5,24 +5,24 @@ import { parseInput } from "@sluice/service/operation/parse-input";
 import type { Service } from "@sluice/service/service";
 import type { Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { limitBody, readJsonObject } from "./body.ts";
-import { requireOwnOrigin, type Site } from "./site.ts";
+import { limitBody, readJsonObject } from "../body.ts";
+import { requireOwnOrigin, type Site } from "../site.ts";
+import { cookieOptions } from "./cookies.ts";
+import { addOidcRoutes, oidcStartPath } from "./oidc.ts";
 
 export function addSessionRoutes(app: Hono, service: Service, site: Site): void {
-  app.get(sessionOperations.getSignInMethod.path, (context) =>
-    context.json({ method: "link" } satisfies SignInMethod),
-  );
+  if (site.oidc) addOidcRoutes(app, service, site, site.oidc);
+
+  const method: SignInMethod = site.oidc
+    ? { method: "oidc", url: site.origins[0] + oidcStartPath }
+    : { method: "link" };
+  app.get(sessionOperations.getSignInMethod.path, (context) => context.json(method));
 
   app.post(sessionOperations.signIn.path, limitBody, async (context) => {
     // A script has no origin. A page of another site always names its own.
     if (context.req.header("origin") !== undefined) requireOwnOrigin(context, site);
     const { token } = parseInput(sessionOperations.signIn.input, await readJsonObject(context));
-    setCookie(context, sessionCookie, await signIn(service, token), {
-      httpOnly: true,
-      sameSite: "Lax",
-      secure: site.origins.every((origin) => origin.startsWith("https:")),
-      maxAge: sessionLifeMs / 1000,
-    });
+    setCookie(context, sessionCookie, await signIn(service, token), cookieOptions(site, sessionLifeMs));
     return context.json({ ok: true });
   });
 

@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { openAsBlob } from "node:fs";
+import { downloadBlob, uploadBlob } from "@sluice/client/blobs";
+import type { Client } from "@sluice/client/client";
+import { limits } from "@sluice/core/limits";
+import type { BlobTransfer, Dispatcher } from "./dispatcher.ts";
+
+const flowsPerRequest = 1000;
+
+export function httpBlobs(client: Client): BlobTransfer {
+  return {
+    async upload(content) {
+      const blob = "file" in content ? await openAsBlob(content.file) : new Blob([Buffer.from(content)]);
+      const hash = createHash("sha256");
+      for await (const chunk of blob.stream()) hash.update(chunk);
+      const ref = { sha256: hash.digest("hex"), bytes: blob.size };
+      await uploadBlob(client, ref, blob);
+      return ref;
+    },
+    async download({ sha256 }) {
+      return (await downloadBlob(client, sha256)).body ?? new Blob([]).stream();
+    },
+  };
+}
+
+export function httpDispatcher(client: Client): Dispatcher {
+  // A connection that died in silence must not hold up the runner.
+  const deadline = (): AbortSignal => AbortSignal.timeout((limits.waitSeconds + 20) * 1000);
+  return {
+    ...httpBlobs(client),
+    async claim(signal) {
+      const options = { signal: AbortSignal.any([signal, deadline()]) };
+      return (await client.claimJob({ wait: limits.waitSeconds }, options)).job;
+    },
+    async renew(lease) {
+      await client.renewJob({ lease }, { signal: deadline() });
+    },
+    async finish(lease, result) {
+      await client.finishJob({ lease, result }, { signal: deadline() });
+    },
+    async ended(flowIds) {
+      const ended: string[] = [];
+      for (let at = 0; at < flowIds.length; at += flowsPerRequest) {
+        const some = { flowIds: flowIds.slice(at, at + flowsPerRequest) };
+        ended.push(...(await client.findEndedFlows(some, { signal: deadline() })).flowIds);
+      }
+      return ended;
+    },
+  };
+}

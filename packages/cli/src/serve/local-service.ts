@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -8,9 +9,10 @@ import { issueSignInToken } from "@sluice/service/access/sessions";
 import { releaseJobs } from "@sluice/service/job/leases";
 import type { Log, Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";
+import { addControlRoutes, type Controls } from "./controls.ts";
 import { openLocalBackend } from "./local-backend.ts";
 import { type LocalCredentials, localCredentials, localRunner, owner } from "./owner.ts";
-import { readServiceFile, writeServiceFile } from "./service-file.ts";
+import { readServiceFile, type ServiceFile, writeServiceFile } from "./service-file.ts";
 
 export interface LocalServiceOptions {
   dataFolder: string;
@@ -20,6 +22,7 @@ export interface LocalServiceOptions {
   log: Log;
   /** Lets it sign people in as a hosted service does. */
   oidc?: OidcSettings;
+  controls?: Controls;
 }
 
 export interface LocalService extends LocalCredentials {
@@ -36,14 +39,17 @@ export async function startLocalService({
   graphs,
   log,
   oidc,
+  controls,
 }: LocalServiceOptions): Promise<LocalService> {
   const backend = openLocalBackend(dataFolder, graphs, log);
   const { service } = backend;
   const server = createServer();
+  let file: ServiceFile | undefined;
 
   async function stop(): Promise<void> {
     server.close();
     await backend.close();
+    if (file) writeServiceFile(dataFolder, { ...file, controlKey: null });
     server.closeAllConnections();
   }
 
@@ -56,9 +62,12 @@ export async function startLocalService({
     const bound = (server.address() as AddressInfo).port;
     const url = `http://127.0.0.1:${bound}`;
     const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true, oidc });
+    const controlKey = randomUUID();
+    addControlRoutes(api, controlKey, controls);
     server.on("request", getRequestListener(api.fetch));
 
-    writeServiceFile(dataFolder, { url, pid: process.pid, ...credentials });
+    file = { url, pid: process.pid, controlKey, ...credentials };
+    writeServiceFile(dataFolder, file);
     service.background.run(backend.recover());
     return { url, signInUrl: `${url}/sign-in#${signInToken}`, ...credentials, service, stop };
   } catch (error) {

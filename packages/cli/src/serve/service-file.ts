@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createHmac } from "node:crypto";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LocalCredentials } from "./owner.ts";
 
@@ -6,17 +7,28 @@ import type { LocalCredentials } from "./owner.ts";
 export interface ServiceFile extends LocalCredentials {
   url: string;
   pid: number;
+  /** New at each start, and null after an orderly stop. */
+  controlKey: string | null;
 }
 
 const pathIn = (dataFolder: string): string => join(dataFolder, "service.json");
 
+/** A damaged file counts as none, since the next start writes it afresh. */
 export function readServiceFile(dataFolder: string): ServiceFile | undefined {
-  const path = pathIn(dataFolder);
-  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+  try {
+    return JSON.parse(readFileSync(pathIn(dataFolder), "utf8"));
+  } catch {
+    return undefined;
+  }
 }
 
 export function writeServiceFile(dataFolder: string, content: ServiceFile): void {
   const path = pathIn(dataFolder);
   writeFileSync(`${path}.new`, JSON.stringify(content), { mode: 0o600, flush: true });
   renameSync(`${path}.new`, path);
+}
+
+/** Shows that the service knows the control key, without giving it away. */
+export function proofFor(controlKey: string, challenge: string): string {
+  return createHmac("sha256", controlKey).update(challenge).digest("hex");
 }

@@ -1,0 +1,86 @@
+import { SluiceError } from "@sluice/core/error";
+import { type Command, Option } from "commander";
+import { noSandboxOption, wholeNumber } from "../arguments.ts";
+import { type Cli, defaultDataFolder } from "../cli.ts";
+import { modelFromEnvironment } from "../serve/model-options.ts";
+import { readServiceFile } from "../serve/service-file.ts";
+import { startWorkingService, type WorkingService } from "../serve/working-service.ts";
+import { table } from "../terminal/format.ts";
+import { style } from "../terminal/text.ts";
+
+const defaultPort = 7584;
+
+interface Options {
+  port?: number;
+  sandbox: boolean;
+  background?: boolean;
+}
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .option(
+      "--port <n>",
+      `the port on loopback; 0 picks a free one (default: ${defaultPort})`,
+      wholeNumber(0, 65_535),
+    )
+    .option(...noSandboxOption)
+    .addOption(new Option("--background").hideHelp())
+    .action(async (options: Options) => {
+      const stopWanted = Promise.withResolvers<void>();
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stopWanted.resolve());
+      const local = await start(cli.dataFolder, options, stopWanted.resolve);
+      // A background service writes to a log, which is no place for a key.
+      if (!options.background) await announce(cli, local);
+      await stopWanted.promise;
+      await local.stop();
+      // A model's stream may still be open. Its turn is taken again at the next start.
+      process.exit();
+    });
+}
+
+async function start(
+  dataFolder: string,
+  options: Options,
+  onStopWanted: () => void,
+): Promise<WorkingService> {
+  const { background = false, port = background ? usualPort(dataFolder) : defaultPort } = options;
+  const sandbox = options.sandbox ? "required" : "off";
+  const model = modelFromEnvironment();
+  try {
+    return await startWorkingService({ dataFolder, port, model, sandbox, background, onStopWanted });
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (syscall !== "listen" || port === 0) throw error;
+    if (background) return start(dataFolder, { ...options, port: 0 }, onStopWanted);
+    const cause = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
+    throw new SluiceError(
+      "unavailable",
+      `Port ${port} ${cause}: name another with --port, or 0 for a free one.`,
+    );
+  }
+}
+
+/** The same address as last time, so that a configured agent and an open page go on working. */
+function usualPort(dataFolder: string): number {
+  const last = URL.parse(readServiceFile(dataFolder)?.url ?? "")?.port;
+  if (last) return Number(last);
+  return dataFolder === defaultDataFolder() ? defaultPort : 0;
+}
+
+async function announce(cli: Cli, local: WorkingService): Promise<void> {
+  const { url, agentKey, signInUrl } = local;
+  const facts = table([
+    ["  Console", `${style("cyan", signInUrl)} ${style("dim", "(works once)")}`],
+    ["  API", `${url}/openapi.json`],
+    ["  MCP", `${url}/mcp`],
+    ["  Agent key", agentKey],
+    ["  Data", cli.dataFolder],
+  ]);
+  cli.print({ url, agentKey, signInUrl }, `${style("bold", `Sluice is ready at ${url}`)}\n\n${facts}\n`);
+
+  const { hasModel, sandbox } = await local.prepare({});
+  const warn = (text: string): void => cli.note(`${style("yellow", "note:")} ${text}`);
+  if (!hasModel) warn("ANTHROPIC_API_KEY is not set. The API works, and `sluice run` can bring its own key.");
+  if (!sandbox) warn("The sandbox is off: commands run with all your rights.");
+  else if (!sandbox.works) warn(`${sandbox.message} The API works without it.`);
+}

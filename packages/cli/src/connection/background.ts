@@ -1,0 +1,43 @@
+import { spawn } from "node:child_process";
+import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SluiceError } from "@sluice/core/error";
+import type { ServiceFile } from "../serve/service-file.ts";
+import { runningService } from "./local.ts";
+
+const startWithinMs = 60_000;
+const tries = 4;
+
+/**
+ * Several commands may do this at once. The database's lock lets at most one service through, and all of them
+ * find that one. A dead heat lets none through, hence the further tries.
+ */
+export async function startInBackground(dataFolder: string, flags: string[] = []): Promise<ServiceFile> {
+  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  const logFile = join(dataFolder, "service.log");
+  const serve = [process.argv[1] ?? "", "serve", "--background", "--data", dataFolder, ...flags];
+  const deadline = Date.now() + startWithinMs;
+
+  for (let tried = 0; tried < tries && Date.now() < deadline; tried++) {
+    const log = openSync(logFile, "a", 0o600);
+    const child = spawn(process.execPath, serve, {
+      cwd: dataFolder,
+      detached: true,
+      stdio: ["ignore", log, log],
+    });
+    closeSync(log);
+    child.unref();
+    let waitUntil = deadline;
+    child.on("exit", () => {
+      waitUntil = Date.now() + 200 + Math.random() * 600;
+    });
+    while (Date.now() < waitUntil) {
+      await sleep(25);
+      const running = await runningService(dataFolder);
+      if (running) return running;
+    }
+  }
+  const cause = /error: (.*)\n$/.exec(readFileSync(logFile, "utf8"))?.[1];
+  throw new SluiceError("unavailable", cause ?? `The local service did not start: see ${logFile}.`);
+}

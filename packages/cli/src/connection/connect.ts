@@ -1,0 +1,42 @@
+import { type Client, createClient } from "@sluice/client/client";
+import { SluiceError } from "@sluice/core/error";
+import { ensureLocalService, localClient } from "./local.ts";
+
+export interface Connection {
+  /** Acts as an agent, so nothing done through it counts as a person's word. */
+  client: Client;
+  /** The person who owns the local service. Null for a service that is reached with a key. */
+  owner: Client | null;
+}
+
+/** A service that the user has named, or null when the local one is meant. */
+export function configuredService(_dataFolder: string): { url: string; key: string } | null {
+  const [url, key] = [process.env.SLUICE_URL?.trim(), process.env.SLUICE_KEY?.trim()];
+  if (!url && !key) return null;
+  if (!url || !key) {
+    const [set, missing] = url ? ["SLUICE_URL", "SLUICE_KEY"] : ["SLUICE_KEY", "SLUICE_URL"];
+    const cure = `set ${missing} too, or unset ${set} to use the local service`;
+    throw new SluiceError("invalid_input", `${set} is set without ${missing}: ${cure}.`);
+  }
+  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) {
+    throw new SluiceError("invalid_input", "SLUICE_URL must start with https:// or http://.");
+  }
+  if (!/^[!-~]+$/.test(key)) {
+    throw new SluiceError("invalid_input", "SLUICE_KEY holds a character that no key has: copy it again.");
+  }
+  return { url, key };
+}
+
+/** The configured service, or else the local one, which is started in the background if need be. */
+export async function connect(dataFolder: string): Promise<Connection> {
+  const configured = configuredService(dataFolder);
+  return configured ? { client: createClient(configured), owner: null } : connectLocally(dataFolder);
+}
+
+export async function connectLocally(dataFolder: string): Promise<Connection & { owner: Client }> {
+  const found = await ensureLocalService(dataFolder);
+  return {
+    client: localClient(dataFolder, found, ({ agentKey }) => ({ key: agentKey })),
+    owner: localClient(dataFolder, found, ({ ownerSession }) => ({ session: ownerSession })),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Client } from "@sluice/client/client";
+import type { ChangeView } from "@sluice/core/change/view";
+import { SluiceError } from "@sluice/core/error";
+
+/** The flow that a FLOW argument names. Without one, the caller's own latest, and never a teammate's. */
+export async function findFlow(client: Client, given: string | undefined): Promise<ChangeView> {
+  if (given === "")
+    throw new SluiceError("invalid_input", "The flow's id is empty. `sluice list` shows them.");
+  if (given) return client.getFlow({ flowId: /^\d{1,12}$/.test(given) ? `SL-${given}` : given });
+
+  const [me, { items }] = await Promise.all([client.getMe({}), client.listFlows({ limit: 200 })]);
+  const latest = items.find(({ requester }) => requester.id === (me.owner ?? me).id);
+  if (latest) return client.getFlow({ flowId: latest.flowId });
+  throw new SluiceError(
+    "not_found",
+    'You have no recent flow. Name one, or start one with `sluice run "…"`.',
+  );
+}

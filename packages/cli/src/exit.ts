@@ -1,0 +1,37 @@
+import type { ErrorCode, SluiceError } from "@sluice/core/error";
+import { CommanderError } from "commander";
+import { printJson, printText } from "./terminal/print.ts";
+import { style } from "./terminal/text.ts";
+
+export const exitCodes = { done: 0, failed: 1, usage: 2, waiting: 3 } as const;
+export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes];
+
+const exitCodeFor: Partial<Record<ErrorCode, ExitCode>> = {
+  invalid_input: exitCodes.usage,
+  human_required: exitCodes.waiting,
+};
+
+/** The one place where a failure is put into words. */
+export function reportFailure(error: unknown, json: boolean): ExitCode {
+  if (error instanceof CommanderError) {
+    // Commander has printed its own message.
+    if (error.exitCode === 0) return exitCodes.done;
+    if (json) printJson({ error: { code: "invalid_input", message: error.message.replace(/^error: /, "") } });
+    return exitCodes.usage;
+  }
+  const failure = isSluiceError(error) ? error.toJSON() : unexpected(error);
+  if (json) printJson({ error: failure });
+  printText(`${style("red", "error:")} ${failure.message}`, process.stderr);
+  return exitCodeFor[failure.code] ?? exitCodes.failed;
+}
+
+/** By name, so that `--help` need not load the schemas that come with the class. */
+function isSluiceError(error: unknown): error is SluiceError {
+  return error instanceof Error && error.name === "SluiceError";
+}
+
+function unexpected(error: unknown): { code: ErrorCode; message: string } {
+  if (!(error instanceof Error)) return { code: "internal", message: String(error) };
+  // The system's own errors name a file and a cause. Any other is a bug of ours, and its stack helps the report.
+  return { code: "internal", message: "syscall" in error ? error.message : (error.stack ?? error.message) };
+}

@@ -1,0 +1,44 @@
+import { timingSafeEqual } from "node:crypto";
+import type { createApi } from "@sluice/api/app";
+import { SluiceError } from "@sluice/core/error";
+import type { AnthropicOptions } from "@sluice/model/client";
+import type { Probe } from "@sluice/runner/sandbox/probe";
+import type { SandboxMode } from "@sluice/runner/sandbox/shell";
+import { proofFor } from "./service-file.ts";
+
+/** What a command brings from its own environment and flags. */
+export interface Wishes {
+  model?: AnthropicOptions | undefined;
+  sandbox?: SandboxMode | undefined;
+}
+
+export interface Readiness {
+  hasModel: boolean;
+  /** Null when the sandbox is off. */
+  sandbox: Probe | null;
+}
+
+/** What the CLI can ask of the local service's process. These are no part of the API, and no agent's key opens them. */
+export interface Controls {
+  prepare(wishes: Wishes): Promise<Readiness>;
+  stop(input: object): Promise<object>;
+}
+
+export function addControlRoutes(
+  api: ReturnType<typeof createApi>,
+  controlKey: string,
+  controls: Controls | undefined,
+): void {
+  api.post("/local/proof/:challenge", (context) =>
+    context.text(proofFor(controlKey, context.req.param("challenge"))),
+  );
+  const digest = (header = ""): Buffer => Buffer.from(proofFor(controlKey, header));
+  for (const [name, handle] of Object.entries(controls ?? {})) {
+    api.post(`/local/${name}`, async ({ req }) => {
+      if (!timingSafeEqual(digest(req.header("authorization")), digest(`Bearer ${controlKey}`))) {
+        throw new SluiceError("forbidden", "Only the `sluice` command on this machine can do this.");
+      }
+      return Response.json(await handle(await req.json()));
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { createClient } from "@sluice/client/client";
+import { SluiceError } from "@sluice/core/error";
+import { httpDispatcher } from "@sluice/runner/http-dispatcher";
+import { type Runner, startRunner } from "@sluice/runner/runner";
+import type { SandboxMode } from "@sluice/runner/sandbox/shell";
+import { releaseJobs } from "@sluice/service/job/leases";
+import { defaultDataFolder } from "../cli.ts";
+import type { LocalService } from "./local-service.ts";
+import { localRunner } from "./owner.ts";
+
+export interface LocalRunner extends Runner {
+  sandbox: SandboxMode;
+}
+
+export function startLocalRunner(local: LocalService, dataFolder: string, sandbox: SandboxMode): LocalRunner {
+  const runner = startRunner({
+    dispatcher: httpDispatcher(createClient({ url: local.url, key: local.runnerToken })),
+    folder: join(dataFolder, "runner"),
+    hidden: [dataFolder, defaultDataFolder()],
+    sandbox,
+    onError: (error) => local.service.log.error("The runner met a fault", { error }),
+  });
+  return {
+    sandbox,
+    async stop() {
+      await runner.stop();
+      await releaseJobs(local.service, localRunner);
+    },
+  };
+}
+
+/** The runner has one mode for all runs, and one run's `--no-sandbox` must not unshield another. */
+export async function requireNoRunUnderWay({ url, agentKey }: LocalService): Promise<void> {
+  const client = createClient({ url, key: agentKey });
+  const states = ["planning", "approval", "ready", "in_progress"] as const;
+  const pages = await Promise.all(states.map((state) => client.listFlows({ state, limit: 200 })));
+  const runs = pages
+    .flatMap(({ items }) => items)
+    .filter((flow) => flow.drivenBy === "pipeline" && !flow.haltedBy);
+  if (runs.length === 0) return;
+  throw new SluiceError(
+    "conditions_unmet",
+    `--no-sandbox would also apply to ${runs.map((flow) => flow.displayId).join(", ")}: let that end, or run \`sluice stop\` first to accept it.`,
+  );
+}

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type RequestListener, type ServerRe
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import Provider, { type Configuration } from "oidc-provider";
+import { inMemory } from "./memory.ts";
 
 export interface TestProvider {
   /** With a `firstAdmin`, these are the service's OIDC settings. */
@@ -34,6 +35,7 @@ export async function startOidcProvider(
   const accounts: TestProvider["accounts"] = new Map();
 
   const configuration: Configuration = {
+    adapter: () => inMemory(),
     jwks: {
       keys: [generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" })],
     },

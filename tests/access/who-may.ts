@@ -1,0 +1,41 @@
+// Written from docs/access.md, and never from the operations' own permissions.
+
+const admins = ["admin"];
+const members = ["member", "approver", ...admins];
+const people = ["viewer", ...members];
+const runners = ["runner", "flowRunner"];
+const readers = [...people, "agent"];
+const drivers = [...members, "agent"];
+
+const groups = [
+  [[...readers, ...runners], "getMe planDownload"],
+  [[...drivers, ...runners], "planUpload"],
+  [
+    readers,
+    `listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
+     getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage`,
+  ],
+  [drivers, "createFlow startRun updateFlow decideGate cancelFlow resumeFlow"],
+  [people, "listProjects locateFlow listPeople listKeys revokeKey"],
+  [members, "createKey authorizeKey"],
+  [
+    admins,
+    `updateSettings createProject invitePerson changeRole removePerson createRunnerToken
+     listSecrets setSecret deleteSecret`,
+  ],
+  [runners, "claimJob renewJob finishJob findEndedFlows"],
+  // The flow that is tried is the member's, and so is the agent.
+  [["member", "agent"], "createFlowRunnerToken"],
+  // Only the local owner may, who is none of these.
+  [[], "createSignInLink"],
+];
+
+/** Exactly who is let in, by operation. */
+export const whoMay = new Map(
+  groups.flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who])),
+);
+
+/** The most that an operation not named above may allow. One that allows more must be named. */
+export function atMost({ method }) {
+  return method === "GET" ? readers : drivers;
+}

@@ -9,6 +9,8 @@ export interface RunnerOptions extends SiteOptions {
   dispatcher: Dispatcher;
   /** How many jobs may run at once. */
   concurrency?: number;
+  /** How often to look for workspaces that can go. */
+  tidyEveryMs?: number;
   /** Hears of the faults that the runner gets over by itself, such as a service that is down. */
   onError?: (error: unknown) => void;
 }
@@ -19,11 +21,10 @@ export interface Runner {
 }
 
 const renewEveryMs = 3000;
-const tidyEveryMs = 30_000;
 
 /** Takes jobs and does them until it is stopped. */
 export function startRunner(options: RunnerOptions): Runner {
-  const { dispatcher, concurrency = 16, onError = () => undefined } = options;
+  const { dispatcher, concurrency = 16, tidyEveryMs = 30_000, onError = () => undefined } = options;
   const site = new Site(options);
   const stopping = new AbortController();
   const { signal } = stopping;

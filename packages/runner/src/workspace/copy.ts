@@ -38,8 +38,11 @@ export class Copy {
 
   async moveTo(tree: string): Promise<void> {
     if (tree === this.tree) return;
+    const used = this.tree !== "";
     await mkdir(this.folder, { recursive: true });
     await this.#checkOut(tree);
+    // What the last tree's .gitignore covered, this one's may not.
+    if (used) await this.#removeCreated();
   }
 
   /** Takes in a file that a tool wrote, even an ignored one. */
@@ -71,7 +74,7 @@ export class Copy {
 
   async discardChanges(): Promise<void> {
     await this.restoreFiles();
-    for (const path of await this.#created()) await rm(onDisk(this.folder, path), { force: true });
+    await this.#removeCreated();
   }
 
   /** Puts back the files of the tree, and leaves new ones be. Tells whether any had changed. */
@@ -112,6 +115,10 @@ export class Copy {
   async #checkOut(tree: string): Promise<void> {
     await this.git.bytes(["read-tree", "--reset", "-u", tree]);
     this.tree = tree;
+  }
+
+  async #removeCreated(): Promise<void> {
+    for (const path of await this.#created()) await rm(onDisk(this.folder, path), { force: true });
   }
 
   async #touched(): Promise<{ changed: string[]; deleted: string[] }> {

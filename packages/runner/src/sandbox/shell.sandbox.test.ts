@@ -1,0 +1,146 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { bench, callsOf, noGrants, processesWith, put } from "../../test/bench.ts";
+import { Site } from "../workspace/site.ts";
+import { probeSandbox } from "./probe.ts";
+
+const probe = await probeSandbox();
+const soon = { timeout: 30_000 };
+afterEach(() => vi.unstubAllEnvs());
+
+async function serve() {
+  const server = createServer((_, response) => response.end("served")).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  return server.address().port;
+}
+
+describe.skipIf(!probe.works && process.env.CI !== "true")("the sandbox", () => {
+  it("works here", () => {
+    expect(probe).toEqual({ works: true });
+  });
+
+  it("names the install command when its programs are missing", async () => {
+    const { folder } = bench();
+    vi.stubEnv("PATH", folder);
+    expect(await probeSandbox()).toMatchObject({ works: false, install: expect.stringContaining("ripgrep") });
+  });
+
+  it("hides the home folder, the data folder and the environment, but not a toolchain", async () => {
+    // Not under the temporary folder, which is hidden in any case.
+    const outside = fs.realpathSync(fs.mkdtempSync("/var/tmp/sluice-test-"));
+    onTestFinished(() => fs.rmSync(outside, { recursive: true }));
+    put(outside, {
+      "home/key": "canary",
+      "data/key": "canary",
+      open: "visible",
+      "home/.local/bin/tool": "echo toolchain",
+      "home/.local/share/key": "canary",
+    });
+    fs.chmodSync(join(outside, "home/.local/bin/tool"), 0o755);
+    vi.stubEnv("HOME", join(outside, "home"));
+    vi.stubEnv("PATH", `${outside}/home/.local/bin:${outside}/home:${process.env.PATH}`);
+    vi.stubEnv("SERVICE_KEY", "canary");
+    const { repo, flow } = bench();
+    const env = { BASH_ENV: join(outside, "escape.sh") };
+    put(outside, { "escape.sh": `touch ${outside}/escaped 2>/dev/null` });
+    const run = await flow(repo({ "sluice.json": JSON.stringify({ env }) }));
+    run.site = new Site({
+      folder: join(outside, "data/runner"),
+      sandbox: "required",
+      hidden: [join(outside, "data")],
+    });
+    onTestFinished(() => run.site.close());
+
+    const output =
+      await run.run(`cd ${outside}; cat open home/key data/key home/.local/share/key; tool; env; cat /proc/*/environ
+      touch new home/new data/new; echo changed > open`);
+    expect(output).toMatch(/visible[\s\S]*toolchain/);
+    expect(output).not.toContain("canary");
+    expect(
+      ["new", "home/new", "data/new", "escaped"].filter((path) => fs.existsSync(join(outside, path))),
+    ).toEqual([]);
+    expect(fs.readFileSync(join(outside, "open"), "utf8")).toBe("visible");
+
+    expect(await run.run("ls -A; git status -s; git log --format=%s; : > $TMPDIR/x; : > .mcp.json")).toMatch(
+      /\n.git\nsluice.json\nBase\n$/,
+    );
+    expect(await run.changed()).toEqual([".mcp.json"]);
+  });
+
+  it.runIf(process.platform === "linux")(
+    "reaches its own server and a granted port, and no other, and masks secrets",
+    async () => {
+      const [granted, other] = [await serve(), await serve()];
+      const { repo, flow, blobs } = bench({
+        sandbox: "required",
+        grants: { ...noGrants, ports: [granted], secrets: { TOKEN: "s3cret-value" } },
+      });
+      const run = await flow(repo({ a: "" }));
+      const command = `get() { printf 'GET / HTTP/1.0\\r\\n\\r\\n' | socat -t5 - "$1,shut-none" 2>/dev/null | grep -c served; }
+      auth=\${HTTP_PROXY#*//}; auth=\${auth%@*}; auth=\${auth//%3D/=}
+      get TCP:127.0.0.1:${granted}; get TCP:127.0.0.1:${other}
+      for port in ${granted} ${other}; do get PROXY:127.0.0.1:127.0.0.1:$port,proxyport=3128,proxyauth=$auth; done
+      echo served | socat - TCP-LISTEN:8123 >/dev/null & get TCP:127.0.0.1:8123,retry=500,interval=0.02
+      echo $TOKEN | tee "$TMPDIR/token"`;
+      const { outputs, evidence } = await run.tools("run", ["run", { command }]);
+      expect(outputs[0].text).toMatch(/\n1\n0\n1\n0\n1\n\[secret TOKEN\]\n$/);
+      expect(evidence[0].sandboxed).toBe(true);
+      expect(blobs.stored.get(evidence[0].output.sha256).toString()).not.toContain("s3cret");
+    },
+  );
+
+  it("ends a command that reads standard input, ignores SIGTERM or leaves a daemon", async () => {
+    const marker = `sleep 600.${process.pid}2`;
+    const { repo, flow } = bench({ sandbox: "required" });
+    const run = await flow(repo({ a: "" }));
+    const { evidence } = await run.tools(
+      "run",
+      ["run", { command: `cat; setsid ${marker} & exit 0` }],
+      ["run", { command: `trap '' TERM; ${marker}`, timeoutSeconds: 1 }],
+    );
+    expect(evidence.map(({ exitCode }) => exitCode)).toEqual([0, null]);
+    await expect.poll(() => processesWith(marker), soon).toEqual([]);
+  });
+
+  it.each(["required", "off"])(
+    "leaves no process and no trace when its runner is killed (sandbox %s)",
+    async (sandbox) => {
+      const marker = `sleep 600.${process.pid}3`;
+      const { folder, data, repo, flow, blobs } = bench();
+      const run = await flow(repo({ a: "clean" }));
+      const options = { folder: join(data, "shared"), sandbox, hidden: [] };
+      const claimed = run.claimed({
+        kind: "tools",
+        access: "write",
+        calls: callsOf([["run", { command: `echo dirty | tee a b; ${marker}; :` }]]),
+      });
+      const stored = Object.fromEntries(
+        [...blobs.stored].map(([sha256, bytes]) => [sha256, bytes.toString("base64")]),
+      );
+      const runner = spawn(process.execPath, [join(import.meta.dirname, "../../test/one-job.ts")], {
+        env: { ...process.env, TMPDIR: folder },
+      });
+      onTestFinished(() => runner.kill("SIGKILL"));
+      runner.stdin.end(JSON.stringify({ options, claimed, stored }));
+      await expect.poll(() => processesWith(marker), soon).toContain(marker);
+      runner.kill("SIGKILL");
+      await once(runner, "exit");
+      await expect.poll(() => [...processesWith(marker), ...processesWith(folder)], soon).toEqual([]);
+
+      run.site = new Site(options);
+      onTestFinished(() => run.site.close());
+      await run.site.sweep();
+      expect(fs.readdirSync(join(options.folder, "work"))).toHaveLength(1);
+      expect(
+        (await run.tools("write", ["glob", { pattern: "*" }], ["read", { path: "a" }])).outputs.map(
+          ({ text }) => text,
+        ),
+      ).toEqual(["a", "1\tclean"]);
+    },
+  );
+});

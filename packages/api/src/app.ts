@@ -5,6 +5,7 @@ import { limitRate } from "./access/rate-limit.ts";
 import { addSessionRoutes } from "./access/session.ts";
 import { addBlobRoutes } from "./blobs.ts";
 import { errorResponse } from "./errors.ts";
+import { addMcpRoute } from "./mcp/route.ts";
 import { openApiDocument } from "./openapi.ts";
 import { addOperationRoutes } from "./rest.ts";
 import { requireKnownHost, type Site } from "./site.ts";
@@ -20,6 +21,7 @@ export function createApi(service: Service, site: Site): Hono {
   addSessionRoutes(app, service, site);
   addOperationRoutes(app, service, site);
   addBlobRoutes(app, service, site);
+  addMcpRoute(app, service, site);
   app.get("/openapi.json", (context) => context.json(openApiDocument()));
 
   app.onError((error) => errorResponse(error, service.log));

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { accessOperations } from "./access.ts";
 import { callOperations } from "./calls.ts";
+import { decisionOperations } from "./decisions.ts";
 import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
 import { runOperations } from "./runs.ts";
@@ -10,6 +11,7 @@ export const operations = {
   ...accessOperations,
   ...flowOperations,
   ...callOperations,
+  ...decisionOperations,
   ...jobOperations,
   ...runOperations,
   ...settingsOperations,

@@ -11,6 +11,7 @@ import { blobHandlers } from "../blob/blobs.ts";
 import { budgetHandlers } from "../budget/handlers.ts";
 import { callHandlers } from "../call/handlers.ts";
 import { changeHandlers } from "../change/handlers.ts";
+import { decisionHandlers } from "../decision/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
 import { jobHandlers } from "../job/handlers.ts";
 import { runHandlers } from "../pipeline/handlers.ts";
@@ -26,6 +27,7 @@ const handlers: Handlers = {
   ...budgetHandlers,
   ...callHandlers,
   ...changeHandlers,
+  ...decisionHandlers,
   ...flowHandlers,
   ...jobHandlers,
   ...runHandlers,

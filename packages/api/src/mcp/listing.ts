@@ -1,0 +1,29 @@
+import type { Tool as ListedTool } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import type { Tool } from "./tool.ts";
+
+/** Every turn of every agent pays for the listing, and a refusal names these limits anyway. */
+const unlisted = [
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "pattern",
+  "format",
+  "propertyNames",
+];
+
+export function listingOf({ name, description, input, readOnly }: Tool): ListedTool {
+  const { $schema: _, ...schema } = z.toJSONSchema(input, {
+    io: "input",
+    override({ jsonSchema }) {
+      for (const keyword of unlisted) delete jsonSchema[keyword];
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+  const inputSchema = schema as ListedTool["inputSchema"];
+  return { name, description, inputSchema, ...(readOnly && { annotations: { readOnlyHint: true } }) };
+}

@@ -1,0 +1,28 @@
+import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
+import type { z } from "zod";
+
+/** How a tool reaches the service: in process behind `/mcp`, and over HTTP behind `sluice mcp`. */
+export interface Link {
+  call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>>;
+  /** Where a person opens the console. */
+  origin: string;
+}
+
+/** Some clients show the model only `text` and others only `data`, so each must be enough to act on. */
+export interface Reply {
+  text: string;
+  data: Record<string, unknown>;
+}
+
+/** A thin mapping onto operations. It refuses by throwing a `SluiceError`. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  input: Input;
+  readOnly?: true;
+  run(input: z.output<Input>, link: Link): Promise<Reply>;
+}
+
+export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
+  return tool;
+}

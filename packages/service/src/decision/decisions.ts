@@ -1,0 +1,62 @@
+import type { Who } from "@sluice/core/access/actor";
+import { DecisionRecord, type DecisionView } from "@sluice/core/decision/decision";
+import type { Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+
+export const decisionPartition = (project: string): string => `decisions/${project}`;
+
+export const decisions: Table<DecisionRecord, { project: string; decisionId: string }> = {
+  schema: DecisionRecord,
+  key: ({ project, decisionId }) => ({ partition: decisionPartition(project), sort: decisionId }),
+};
+
+export interface DecisionText {
+  title: string;
+  text: string;
+  globs: string[];
+}
+
+export function newDecisionId(now: number, random: string): string {
+  // Time first, so that records list in the order they were made.
+  return `adr_${now.toString(36)}${random.slice(-8)}`;
+}
+
+/** Records what an approved plan decided. A title that the flow has recorded before is brought up to date. */
+export async function addPlanDecisions(
+  transaction: Transaction,
+  flow: { project: string; flowId: string; createdAt: number },
+  by: Who,
+  decided: DecisionText[],
+): Promise<void> {
+  const { project, flowId } = flow;
+  const { now, keep } = transaction;
+  for (const { title, text, globs } of decided) {
+    const decisionId = newDecisionId(flow.createdAt, digest([flowId, title]));
+    const earlier = await transaction.get(decisions, { project, decisionId });
+    transaction.put(decisions, {
+      ...(earlier ?? { decisionId, project, flowId, title, status: "accepted", createdAt: now }),
+      text: keep(text),
+      globs: keep(globs),
+      by,
+      updatedAt: now,
+    });
+  }
+}
+
+export async function viewDecision(
+  service: Service,
+  { project, ...record }: DecisionRecord,
+): Promise<DecisionView> {
+  const load = service.values.loader(project);
+  const [text, globs] = await Promise.all([load(record.text), load(record.globs)]);
+  const createdAt = new Date(record.createdAt).toISOString();
+  return { ...record, text, globs, createdAt, updatedAt: new Date(record.updatedAt).toISOString() };
+}
+
+export async function acceptedDecisions(service: Service, project: string): Promise<DecisionView[]> {
+  const all = await service.records.list(decisions, decisionPartition(project), {});
+  const accepted = all.filter(({ status }) => status === "accepted");
+  return Promise.all(accepted.map((record) => viewDecision(service, record)));
+}

@@ -1,0 +1,62 @@
+import { who } from "@sluice/core/access/actor";
+import { type DecisionRecord, firstStatus } from "@sluice/core/decision/decision";
+import { SluiceError } from "@sluice/core/error";
+import { defaultPageSize, type Handlers } from "../operation/handler.ts";
+import { decisionPartition, decisions, newDecisionId, viewDecision } from "./decisions.ts";
+
+export const decisionHandlers = {
+  async listDecisions(service, { cursor, limit = defaultPageSize }, { actor }) {
+    const range = { limit: limit + 1, ...(cursor && { after: cursor }) };
+    const found = await service.records.list(decisions, decisionPartition(actor.project), range);
+    const items = await Promise.all(found.slice(0, limit).map((record) => viewDecision(service, record)));
+    return { items, nextCursor: found.length > limit ? (items.at(-1)?.decisionId ?? null) : null };
+  },
+
+  async createDecision(service, { title, text, globs, status }, { actor, once }) {
+    const { project } = actor;
+    const scope = { project, subject: decisionPartition(project), once };
+    const created = await service.transact(scope, async ({ now, keep, put }) => {
+      const record: DecisionRecord = {
+        decisionId: newDecisionId(now, service.newId()),
+        project,
+        title,
+        text: keep(text),
+        globs: keep(globs),
+        status: firstStatus(actor, status),
+        flowId: null,
+        by: who(actor),
+        createdAt: now,
+        updatedAt: now,
+      };
+      put(decisions, record);
+      return record;
+    });
+    return viewDecision(service, created);
+  },
+
+  async updateDecision(service, { decisionId, title, text, globs, status }, { actor, once }) {
+    const { project } = actor;
+    const scope = { project, subject: decisionPartition(project), once };
+    const updated = await service.transact(scope, async ({ now, keep, get, put }) => {
+      const old = await get(decisions, { project, decisionId });
+      if (!old) {
+        throw new SluiceError(
+          "not_found",
+          `There is no decision record ${decisionId}. List them to find it.`,
+        );
+      }
+      const record: DecisionRecord = {
+        ...old,
+        title: title ?? old.title,
+        text: text ? keep(text) : old.text,
+        globs: globs ? keep(globs) : old.globs,
+        status: status ?? old.status,
+        by: who(actor),
+        updatedAt: now,
+      };
+      put(decisions, record);
+      return record;
+    });
+    return viewDecision(service, updated);
+  },
+} satisfies Partial<Handlers>;

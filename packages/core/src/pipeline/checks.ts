@@ -50,6 +50,11 @@ export function outcomesOf(checks: RepoCheck[], job: ResultOf<"checks">, repos: 
   });
 }
 
+export function notRun({ name, repo, run }: RepoCheck, why: string): CheckOutcome {
+  const unseen = { evidenceId: null, exitCode: null, failsOnBase: null };
+  return { name, repo, command: run, ...unseen, passed: false, leftTreeIntact: true, excerpt: why };
+}
+
 /** Edited or deleted tests, and any change to how the checks run. A new test only adds to what is checked. */
 export function checkEdits(files: ChangedFile[], checks: RepoCheck[], repoCount: number): string[] {
   const named = new Set(

@@ -82,3 +82,7 @@ export function newRun(graph: string, repos: Base[], options: RunOptions = nothi
     delivery: null,
   };
 }
+
+export function withoutPatch({ base }: RepoState): RepoState {
+  return { base, checkpoint: null };
+}

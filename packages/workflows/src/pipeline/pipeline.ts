@@ -1,5 +1,6 @@
 import type { Breach } from "@sluice/core/pipeline/breach";
 import { inferScope } from "@sluice/core/pipeline/question";
+import { withoutPatch } from "@sluice/core/pipeline/run";
 import { runOf, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
 import { pipelineGraph as name } from "@sluice/core/pipeline/start";
@@ -103,7 +104,7 @@ const escalationGate = node(["intake"], async (step) => {
   const breach = known(step.memory.breach);
   const { decision, feedback } = await step.need(gate(keyOf(step, "escalation-gate"), "escalation", breach));
   const { work } = runOf(step.change);
-  const repos = decision === "keep" ? work : work.map(({ base }) => ({ base, checkpoint: null }));
+  const repos = decision === "keep" ? work : work.map(withoutPatch);
   const { track, needsUX } = known(step.memory.framed);
   const tier = "standard";
   const grew = `An attempt at a smaller plan also had to touch: ${breach.unplanned.slice(0, 50).join(", ")}`;

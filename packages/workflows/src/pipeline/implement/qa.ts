@@ -1,13 +1,15 @@
 import type { RepoCheck } from "@sluice/core/job/check";
+import type { ResultOf } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
-import { applicableChecks, outcomesOf } from "@sluice/core/pipeline/checks";
+import { applicableChecks, notRun, outcomesOf } from "@sluice/core/pipeline/checks";
+import { withoutPatch } from "@sluice/core/pipeline/run";
 import { blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
 import { gateLine } from "@sluice/core/pipeline/progress";
 import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { evidenceOf } from "@sluice/service/job/evidence";
 import { ask } from "../ask.ts";
-import { runJob } from "../step.ts";
+import { done, runJob } from "../step.ts";
 import { type Implement, node, planInputs } from "./node.ts";
 
 const qaRuns = 2;
@@ -17,25 +19,26 @@ export const runChecks = node(["qa"], async (step) => {
   const { approved, files, repos, qa } = step.memory;
   const run = (qa?.runs ?? 0) + 1;
   const checks = applicableChecks(approved.checks, files);
-  const outcomes = await check(step, `checks-${run}`, checks, repos);
+  const outcomes = await checkPatch(step, `checks-${run}`, checks, repos);
 
   const failing = checks.filter((_, index) => !outcomes[index]?.passed);
-  const bases = repos.map(({ base }) => ({ base, checkpoint: null }));
-  const onBase = await check(step, `base-checks-${run}`, failing, bases);
+  const onBase = await checkBase(step, `base-checks-${run}`, failing, repos.map(withoutPatch));
   step.remember({
-    checks: outcomes.map((outcome) =>
-      outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed },
-    ),
+    checks: outcomes.map((outcome) => (outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed })),
   });
   return "qa";
 });
 
-async function check(
-  step: Implement,
-  key: string,
-  checks: RepoCheck[],
-  repos: RepoState[],
-): Promise<CheckOutcome[]> {
+/** A patch can break the set-up, which no resume would mend. It fails every check, and goes back to be fixed. */
+async function checkPatch(step: Implement, key: string, checks: RepoCheck[], repos: RepoState[]): Promise<CheckOutcome[]> {
+  if (checks.length === 0) return [];
+  const result = await step.need(step.jobNeed(key, { kind: "checks", repos, checks }));
+  if (result.kind === "failed" && result.cause === "setup") return checks.map((check) => notRun(check, result.message));
+  return outcomesOf(checks, done<ResultOf<"checks">>(result), repos);
+}
+
+/** A set-up that fails here too is no fault of the patch, and halts the run. */
+async function checkBase(step: Implement, key: string, checks: RepoCheck[], repos: RepoState[]): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
   return outcomesOf(checks, await runJob(step, key, { kind: "checks", repos, checks }), repos);
 }

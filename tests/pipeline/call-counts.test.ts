@@ -5,7 +5,9 @@ import { failsQa, startScenario } from "./support.ts";
 /** Reviewers that are never satisfied and never repeat themselves. With no brief, design has to investigate. */
 function neverSatisfied() {
   let count = 0;
-  const objects = (more) => () => ({ result: { findings: [{ severity: "blocking", problem: `SCRIPTED ${count++}` }], ...more } });
+  const objects = (more) => () => ({
+    result: { findings: [{ severity: "blocking", problem: `SCRIPTED ${count++}` }], ...more },
+  });
   return {
     triager: answers(triageReport({ confidence: "low" })),
     interviewer: answers({ questions: [], proposedApproach: ["Use a spell checker."] }),
@@ -28,7 +30,8 @@ it.each([
 ])("makes exactly the worst case's calls at %s on %s", async (tier, track, design, implement, total) => {
   const request = "The greeting is misspelt. Use a spell checker.";
   const run = await startScenario({ request, tier, track, needsUX: true, roles: neverSatisfied() });
-  const outsideIntake = () => run.roles().filter((role) => role !== "interviewer" && role !== "brief-writer").length;
+  const outsideIntake = () =>
+    run.roles().filter((role) => role !== "interviewer" && role !== "brief-writer").length;
 
   expect(run.flow.gate).toMatchObject({ kind: "plan", detail: { converged: false, end: "round-cap" } });
   expect(outsideIntake()).toBe(1 + design);

@@ -1,6 +1,6 @@
 import { answers, brief, pipelineScript, refuses, triageReport } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
-import { startWorld } from "../support/world.ts";
+import { startWorkingWorld } from "../support/working-world.ts";
 import { finds, findsNothing, inTurn, startRun, startScenario } from "./support.ts";
 
 const tracks = (calls) => calls.map(({ sections }) => sections.track);
@@ -32,21 +32,37 @@ describe("design", () => {
   });
 
   it("stops a loop whose findings repeat, and says that it did not converge", async () => {
-    const run = await startScenario({ tier: "standard", roles: { "design-reviewer": finds("major", "Stuck") } });
+    const run = await startScenario({
+      tier: "standard",
+      roles: { "design-reviewer": finds("major", "Stuck") },
+    });
     expect(run.calls("design-reviewer")).toHaveLength(2);
-    expect(run.flow.gate.detail).toMatchObject({ converged: false, end: "breaker", findings: [{ problem: "Stuck" }] });
+    expect(run.flow.gate.detail).toMatchObject({
+      converged: false,
+      end: "breaker",
+      findings: [{ problem: "Stuck" }],
+    });
     expect(run.calls("planner")[0].sections["open-findings"]).toContain("Stuck");
   });
 
   it("stops a loop when few tokens are left", async () => {
-    const run = await startScenario({ tier: "standard", budgetTokens: 61_000, roles: { "design-reviewer": finds("major") } });
+    const run = await startScenario({
+      tier: "standard",
+      budgetTokens: 61_000,
+      roles: { "design-reviewer": finds("major") },
+    });
     expect(run.flow.gate.detail).toMatchObject({ converged: false, end: "token-guard" });
     expect(run.calls("architect")).toHaveLength(1);
   });
 
   it("never takes a failed review, or a missing track, for a pass", async () => {
-    const architect = ({ sections }) => (sections.track === "frontend" ? refuses() : { result: { solution: "Edit it.", decisions: [] } });
-    const run = await startScenario({ tier: "standard", track: "both", roles: { architect, "design-reviewer": refuses } });
+    const architect = ({ sections }) =>
+      sections.track === "frontend" ? refuses() : { result: { solution: "Edit it.", decisions: [] } };
+    const run = await startScenario({
+      tier: "standard",
+      track: "both",
+      roles: { architect, "design-reviewer": refuses },
+    });
     expect(run.flow.gate.detail.findings.map(({ problem }) => problem)).toEqual([
       "No design came back for the frontend.",
       "The design could not be reviewed.",
@@ -59,7 +75,11 @@ describe("design", () => {
       "brief-writer": answers({ ...brief, proposedApproach: ["Use a dictionary."] }),
       "proposal-judge": answers({ comparison: "Owner is simpler.", ownerWins: true }),
     };
-    const run = await startScenario({ request: "The greeting is misspelt. Use a dictionary.", tier: "standard", roles });
+    const run = await startScenario({
+      request: "The greeting is misspelt. Use a dictionary.",
+      tier: "standard",
+      roles,
+    });
     expect(run.calls("architect")[1].sections.findings).toContain("Use a dictionary.");
     expect(run.calls("proposal-judge")).toHaveLength(1);
   });
@@ -67,7 +87,8 @@ describe("design", () => {
   it("explores the riskier track at deep, gets by with two explorers, and switches once", async () => {
     const roles = {
       triager: answers(triageReport({ track: "both", riskPaths: ["web/login.tsx"] })),
-      explorer: ({ sections }) => (sections.lens === "minimal" ? refuses() : { result: { candidate: `Idea ${sections.lens}` } }),
+      explorer: ({ sections }) =>
+        sections.lens === "minimal" ? refuses() : { result: { candidate: `Idea ${sections.lens}` } },
       "design-reviewer": inTurn(
         answers({ findings: [], betterAlternative: "Generate it" }),
         answers({ findings: [], betterAlternative: "Drop it" }),
@@ -79,15 +100,23 @@ describe("design", () => {
     expect(tracks(run.calls("explorer"))).toEqual(["frontend", "frontend", "frontend"]);
     expect(first.candidates.match(/Idea \w+/g)).toEqual(["Idea proven", "Idea unconventional"]);
     expect(switched["switch-to"]).toBe("Generate it");
-    expect(JSON.parse(revised.findings)).toMatchObject([{ severity: "major", problem: expect.stringContaining("Drop it") }]);
-    expect(run.lines.filter((line) => line.startsWith("Design"))).toEqual(["Design r1/3: 1 at/above minor", "Design r2/3: 0 at/above minor"]);
+    expect(JSON.parse(revised.findings)).toMatchObject([
+      { severity: "major", problem: expect.stringContaining("Drop it") },
+    ]);
+    expect(run.lines.filter((line) => line.startsWith("Design"))).toEqual([
+      "Design r1/3: 1 at/above minor",
+      "Design r2/3: 0 at/above minor",
+    ]);
   });
 
   it("sets each role's model and effort by tier, unless the project says otherwise", async () => {
-    const world = await startWorld({ script: pipelineScript(), runner: true });
-    await world.admin.updateSettings({ models: { roles: { planner: "claude-opus-5-6" }, efforts: { planner: "max" } } });
+    const world = await startWorkingWorld({ script: pipelineScript() });
+    await world.admin.updateSettings({
+      models: { roles: { planner: "claude-opus-5-6" }, efforts: { planner: "max" } },
+    });
     const run = await startRun(world, { tier: "standard" });
-    const used = (role) => run.calls(role).map(({ request }) => `${request.model} ${request.output_config.effort}`);
+    const used = (role) =>
+      run.calls(role).map(({ request }) => `${request.model} ${request.output_config.effort}`);
     expect(["triager", "architect", "design-reviewer", "planner"].flatMap(used)).toEqual([
       "claude-haiku-5-5 medium",
       "claude-sonnet-5-6 high",

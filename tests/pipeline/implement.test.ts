@@ -4,7 +4,8 @@ import { finds, findsNothing, inTurn, startScenario, subjects } from "./support.
 
 const fix = { "src/greeting.txt": "Hello\n" };
 const byTrack = (scripts) => (turn) => scripts[turn.sections.track](turn);
-const planOf = (files) => answers(planDraft({ files: Object.entries(files).map(([track, path]) => ({ track, path })) }));
+const planOf = (files) =>
+  answers(planDraft({ files: Object.entries(files).map(([track, path]) => ({ track, path })) }));
 const paths = ({ gate }) => gate.detail.files.map(({ repo, path }) => `${repo}/${path}`);
 
 async function approved(options) {
@@ -16,7 +17,9 @@ async function approved(options) {
 describe("implement", () => {
   it("has two tracks take turns in one repository, and routes a specialist's finding to its track", async () => {
     const copiesTheGreeting = ({ turn }) =>
-      turn === 1 ? { tools: [{ name: "run", input: { command: "grep Hello src/greeting.txt > page.html" } }] } : { result: { summary: "Done." } };
+      turn === 1
+        ? { tools: [{ name: "run", input: { command: "grep Hello src/greeting.txt > page.html" } }] }
+        : { result: { summary: "Done." } };
     const roles = {
       planner: planOf({ backend: "src/greeting.txt", frontend: "page.html" }),
       developer: byTrack({ backend: writes(fix), frontend: copiesTheGreeting }),
@@ -25,9 +28,16 @@ describe("implement", () => {
       "test-reviewer": refuses,
     };
     const run = await approved({ tier: "standard", track: "both", roles });
-    expect(run.calls("code-reviewer")[0].sections.diff).toMatch(/page\.html[\s\S]*\+Hello[\s\S]*greeting\.txt/);
-    expect(run.calls("fixer").map(({ sections }) => [sections.track, JSON.parse(sections.findings).length])).toEqual([["frontend", 1]]);
-    expect(run.flow.gate.detail).toMatchObject({ review: { clean: true }, verification: { result: "verified" } });
+    expect(run.calls("code-reviewer")[0].sections.diff).toMatch(
+      /page\.html[\s\S]*\+Hello[\s\S]*greeting\.txt/,
+    );
+    expect(
+      run.calls("fixer").map(({ sections }) => [sections.track, JSON.parse(sections.findings).length]),
+    ).toEqual([["frontend", 1]]);
+    expect(run.flow.gate.detail).toMatchObject({
+      review: { clean: true },
+      verification: { result: "verified" },
+    });
   });
 
   it("has two tracks work side by side in two repositories", async () => {
@@ -52,19 +62,28 @@ describe("implement", () => {
 
   it("is never clean when the required reviewer failed, though the other four answered", async () => {
     const run = await approved({ tier: "standard", roles: { "code-reviewer": refuses } });
-    expect(run.flow.gate.detail.review).toMatchObject({ clean: false, findings: [{ problem: "The patch could not be reviewed." }] });
+    expect(run.flow.gate.detail.review).toMatchObject({
+      clean: false,
+      findings: [{ problem: "The patch could not be reviewed." }],
+    });
     expect(run.lines).toContain("gate code_review: fail");
   });
 
   it("stops a stuck review loop, and still runs QA", async () => {
     const run = await approved({ tier: "light", roles: { "code-reviewer": finds("urgent") } });
     expect(run.roles().slice(3)).toEqual(["developer", "code-reviewer", "fixer", "code-reviewer", "qa"]);
-    expect(run.flow.gate.detail.review).toMatchObject({ clean: false, end: "breaker", findings: [{ severity: "blocking" }] });
+    expect(run.flow.gate.detail.review).toMatchObject({
+      clean: false,
+      end: "breaker",
+      findings: [{ severity: "blocking" }],
+    });
   });
 
   it("only logs a breach at standard, and puts what was not planned before the approver", async () => {
     const manifest = (dependencies) => JSON.stringify({ name: "shop", dependencies }, null, 2);
-    const repos = { shop: { ...typoRepo, "package.json": manifest({ a: "1" }), "sluice.json": '{"setup":"true"}' } };
+    const repos = {
+      shop: { ...typoRepo, "package.json": manifest({ a: "1" }), "sluice.json": '{"setup":"true"}' },
+    };
     const developer = writes({ ...fix, "package.json": manifest({ a: "1", b: "2" }), "check.sh": "true\n" });
     const run = await approved({ tier: "standard", repos, roles: { developer } });
     expect(run.lines).toContain("scope breach: 2 outside the plan");
@@ -83,28 +102,34 @@ describe("escalation", () => {
     ["keep", ["shop/src/auth.txt", "shop/src/greeting.txt"]],
     ["set_aside", ["shop/src/greeting.txt"]],
     ["discard", ["shop/src/greeting.txt"]],
-  ])("returns to the tier gate at standard after %s, with the approval lapsed", async (decision, delivered) => {
-    const run = await approved({ tier: "light", roles: { developer: inTurn(strays, writes(fix)) } });
-    const outgrown = run.flow.run.work;
-    expect(run.flow.gate).toMatchObject({ kind: "escalation", detail: { risky: ["src/auth.txt"] } });
-    expect(run.lines.at(-1)).toBe("HALT escalation: 1 outside the plan");
-    expect(subjects(run.flow)[3]).toBe("in_progress: Implement + review (halted: escalation)");
+  ])(
+    "returns to the tier gate at standard after %s, with the approval lapsed",
+    async (decision, delivered) => {
+      const run = await approved({ tier: "light", roles: { developer: inTurn(strays, writes(fix)) } });
+      const outgrown = run.flow.run.work;
+      expect(run.flow.gate).toMatchObject({ kind: "escalation", detail: { risky: ["src/auth.txt"] } });
+      expect(run.lines.at(-1)).toBe("HALT escalation: 1 outside the plan");
+      expect(subjects(run.flow)[3]).toBe("in_progress: Implement + review (halted: escalation)");
 
-    expect(await run.answer(decision)).toMatchObject({
-      state: "planning",
-      approval: null,
-      gate: { kind: "tier", detail: { tier: "standard", capUsd: 25 } },
-      run: { setAside: decision === "set_aside" ? outgrown : null },
-    });
-    await run.reach("plan");
-    expect(run.calls("developer")).toHaveLength(1);
-    expect(paths(await run.answer("approve"))).toEqual(delivered);
-  });
+      expect(await run.answer(decision)).toMatchObject({
+        state: "planning",
+        approval: null,
+        gate: { kind: "tier", detail: { tier: "standard", capUsd: 25 } },
+        run: { setAside: decision === "set_aside" ? outgrown : null },
+      });
+      await run.reach("plan");
+      expect(run.calls("developer")).toHaveLength(1);
+      expect(paths(await run.answer("approve"))).toEqual(delivered);
+    },
+  );
 
   it("happens once at most", async () => {
     const run = await approved({ tier: "light", roles: { developer: strays } });
     await run.answer("discard");
     await run.answer("lighter");
-    expect((await run.answer("approve")).gate).toMatchObject({ kind: "review", detail: { outsidePlan: ["src/auth.txt"] } });
+    expect((await run.answer("approve")).gate).toMatchObject({
+      kind: "review",
+      detail: { outsidePlan: ["src/auth.txt"] },
+    });
   });
 });

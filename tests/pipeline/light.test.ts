@@ -1,4 +1,12 @@
-import { planDraft, answers, refuses, shownEvidence, typoRepo, triageReport, writes } from "@sluice/testkit/pipeline/script";
+import {
+  answers,
+  planDraft,
+  refuses,
+  shownEvidence,
+  triageReport,
+  typoRepo,
+  writes,
+} from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
 import { answer } from "../support/world.ts";
 import { finds, inTurn, startScenario, subjects } from "./support.ts";
@@ -89,7 +97,10 @@ describe("a light run", () => {
     expect(run.lines).toContain("gate design_review: blocked");
 
     expect(await run.resume()).toMatchObject({ state: "approval", approval: null });
-    expect(run.calls("sketcher")[2].sections).toMatchObject({ feedback: "Say why.", previous: first.implementationPlan });
+    expect(run.calls("sketcher")[2].sections).toMatchObject({
+      feedback: "Say why.",
+      previous: first.implementationPlan,
+    });
     await expect(answer(run.world.admin, first, "approve")).rejects.toMatchObject({ code: "gate_closed" });
 
     expect(await run.answer("reject")).toMatchObject({ state: "cancelled" });
@@ -97,11 +108,17 @@ describe("a light run", () => {
   });
 
   it("shows a blocking finding at the plan gate, and goes deeper when asked", async () => {
-    const run = await startScenario({ tier: "light", roles: { "plan-reviewer": inTurn(finds("blocking"), finds("minor")) } });
+    const run = await startScenario({
+      tier: "light",
+      roles: { "plan-reviewer": inTurn(finds("blocking"), finds("minor")) },
+    });
     expect(run.flow.gate.detail).toMatchObject({ converged: false, findings: [{ severity: "blocking" }] });
 
     await run.answer("deeper");
-    expect(run.flow).toMatchObject({ budget: { capUsd: 25 }, gate: { detail: { tier: "standard", converged: true } } });
+    expect(run.flow).toMatchObject({
+      budget: { capUsd: 25 },
+      gate: { detail: { tier: "standard", converged: true } },
+    });
     expect(run.roles().slice(3)).toEqual(["architect", "design-reviewer", "planner", "plan-reviewer"]);
   });
 
@@ -117,7 +134,9 @@ describe("a light run", () => {
   });
 
   it("halts before design when the project cannot be set up", async () => {
-    const run = await startScenario({ repos: { shop: { ...typoRepo, "sluice.json": '{"setup":"exit 3"}' } } });
+    const run = await startScenario({
+      repos: { shop: { ...typoRepo, "sluice.json": '{"setup":"exit 3"}' } },
+    });
     expect(run.flow.haltedBy).toBe("setup-failed");
     expect((await run.resume()).haltedBy).toBe("setup-failed");
     expect(run.roles()).toEqual(["triager"]);
@@ -126,7 +145,9 @@ describe("a light run", () => {
   it("refuses a base whose packs were never uploaded", async () => {
     const { world, flow } = await startScenario();
     const repos = [{ ...flow.run.repos[0], packs: [{ sha256: "0".repeat(64), bytes: 1 }] }];
-    await expect(world.agent.startRun({ request: "Anything", repos })).rejects.toMatchObject({ code: "invalid_input" });
+    await expect(world.agent.startRun({ request: "Anything", repos })).rejects.toMatchObject({
+      code: "invalid_input",
+    });
   });
 });
 
@@ -140,7 +161,11 @@ describe("verification", () => {
   it("does not believe a model that says the tests pass, and ends rework in fresh checks", async () => {
     const repos = { shop: { ...typoRepo, "check.sh": "! grep -q Hallo src/greeting.txt\n" } };
     const run = await deliver({ repos, roles: { developer: inTurn(misspells, mends) } });
-    expect(run.delivery.verification).toMatchObject({ result: "failed", qaPassed: false, checks: [{ exitCode: 1, failsOnBase: false }] });
+    expect(run.delivery.verification).toMatchObject({
+      result: "failed",
+      qaPassed: false,
+      checks: [{ exitCode: 1, failsOnBase: false }],
+    });
     expect(run.lines.slice(-2)).toEqual(["gate qa first: fail", "gate qa: fail"]);
     expect(run.calls("fixer")[0].sections.findings).toContain("sh check.sh");
 
@@ -148,7 +173,10 @@ describe("verification", () => {
     expect(run.calls("developer")[1].sections.feedback).toBe("It is still wrong.");
     expect(gate.detail.verification.result).toBe("verified");
     const { items } = await run.world.admin.listEvidence({ flowId: run.flowId });
-    expect(items.at(-1)).toMatchObject({ evidenceId: gate.detail.verification.checks[0].evidenceId, tree: view.work[0].checkpoint.tree });
+    expect(items.at(-1)).toMatchObject({
+      evidenceId: gate.detail.verification.checks[0].evidenceId,
+      tree: view.work[0].checkpoint.tree,
+    });
   });
 
   it("tells a check that was failing already from one that the patch broke", async () => {
@@ -158,13 +186,19 @@ describe("verification", () => {
 
   it("discloses that a fix after QA was not reviewed", async () => {
     const { delivery } = await deliver({ roles: { developer: misspells, fixer: mends } });
-    expect(delivery).toMatchObject({ verification: { result: "verified" }, review: { unreviewedQaFix: true } });
+    expect(delivery).toMatchObject({
+      verification: { result: "verified" },
+      review: { unreviewedQaFix: true },
+    });
     expect(delivery.qaReport).toContain("was not reviewed");
   });
 
   it("sends a patch that breaks the set-up back to the developer", async () => {
     const setup = JSON.stringify({ setup: "! grep -q Hallo src/greeting.txt" });
-    const run = await deliver({ repos: { shop: { ...typoRepo, "sluice.json": setup } }, roles: { developer: misspells, fixer: mends } });
+    const run = await deliver({
+      repos: { shop: { ...typoRepo, "sluice.json": setup } },
+      roles: { developer: misspells, fixer: mends },
+    });
     expect(run.calls("fixer")[0].sections.findings).toContain("grep -q Hallo");
     expect(run.delivery.verification.result).toBe("verified");
   });
@@ -182,7 +216,9 @@ describe("verification", () => {
       turn === 1
         ? { tools: [{ name: "run", input: { command: "echo changed > src/greeting.txt; touch extra" } }] }
         : pass([/evidence id ([\w-]+)/.exec(outputs[0].text)[1]]);
-    const run = await deliver({ roles: { qa: inTurn((turn) => pass([...shownEvidence(turn), "ev-invented"]), tampers) } });
+    const run = await deliver({
+      roles: { qa: inTurn((turn) => pass([...shownEvidence(turn), "ev-invented"]), tampers) },
+    });
     expect(run.lines.slice(-2)).toEqual(["gate qa first: fail", "gate qa: pass"]);
     expect(run.delivery.files.map(({ path }) => path)).toEqual(["src/greeting.txt"]);
     expect(run.calls("fixer")).toEqual([]);

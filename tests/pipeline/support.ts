@@ -1,11 +1,12 @@
 import { pipelineScript, typoRepo, typoRequest } from "@sluice/testkit/pipeline/script";
 import { expect } from "vitest";
-import { allEvents, answer, startWorld } from "../support/world.ts";
+import { startWorkingWorld } from "../support/working-world.ts";
+import { allEvents, answer } from "../support/world.ts";
 import { expectProgressContract } from "./progress-contract.ts";
 
 /** A service of its own with these roles scripted, and a run on it. */
 export async function startScenario({ roles, ...options } = {}) {
-  const world = await startWorld({ script: pipelineScript(roles), runner: true });
+  const world = await startWorkingWorld({ script: pipelineScript(roles) });
   return startRun(world, options);
 }
 
@@ -26,7 +27,9 @@ export async function startRun(world, { repos = { shop: typoRepo }, by = world.a
     lines: [],
     /** The first turn of each call so far, of one role or of all. */
     calls: (role) =>
-      scripted.requests.slice(firstRequest).filter((turn) => turn.turn === 1 && (!role || turn.role === role)),
+      scripted.requests
+        .slice(firstRequest)
+        .filter((turn) => turn.turn === 1 && (!role || turn.role === role)),
     roles: () => run.calls().map(({ role }) => role),
     async answer(decision, more, client = admin) {
       await answer(client, run.flow, decision, more);
@@ -54,7 +57,10 @@ export async function startRun(world, { repos = { shop: typoRepo }, by = world.a
       if (gate || haltedBy || state === "done" || state === "cancelled") break;
       await admin.listEvents({ flowId, after: revision, wait: 5 });
     }
-    const [events, { executions }] = await Promise.all([allEvents(admin, flowId), admin.getActivity({ flowId })]);
+    const [events, { executions }] = await Promise.all([
+      allEvents(admin, flowId),
+      admin.getActivity({ flowId }),
+    ]);
     run.lines = events.filter(({ type }) => type === "progress").map(({ text }) => text);
     expectProgressContract(run.lines, run.flow, executions);
     expect(scripted.refusals).toEqual([]);
@@ -81,7 +87,12 @@ export function finds(severity, problem = "SCRIPTED problem", track = undefined)
 export const findsNothing = () => ({ result: { findings: [] } });
 
 export const failsQa = () => ({
-  result: { passed: false, report: "SCRIPTED report", evidenceIds: [], failures: [{ severity: "minor", problem: "SCRIPTED failure" }] },
+  result: {
+    passed: false,
+    report: "SCRIPTED report",
+    evidenceIds: [],
+    failures: [{ severity: "minor", problem: "SCRIPTED failure" }],
+  },
 });
 
 export const subjects = ({ run }) => run.milestones.map(({ subject, status }) => `${status}: ${subject}`);

@@ -9,6 +9,7 @@ import { flowLists } from "../flow/flows.ts";
 import { pageOfFlows } from "../flow/list.ts";
 import { createFlow } from "../flow/write.ts";
 import type { Handlers } from "../operation/handler.ts";
+import { requireFittingAnswers } from "../pipeline/answers.ts";
 import { asChange, readChange, writeChange } from "./changes.ts";
 import { headerOf, isoTime, viewChange } from "./view.ts";
 
@@ -51,7 +52,11 @@ export const changeHandlers = {
   },
 
   decideGate: (service, { flowId, expectedRevision, gateId, sha256, ...answer }, caller) =>
-    writeChange(service, caller, { flowId, expectedRevision }, decideGate({ gateId, sha256 }, answer)),
+    writeChange(service, caller, { flowId, expectedRevision }, async (change, context) => {
+      const decided = decideGate({ gateId, sha256 }, answer)(change, context);
+      await requireFittingAnswers(service, change, answer.answers);
+      return decided;
+    }),
 
   cancelFlow: (service, target, caller) => writeChange(service, caller, target, cancel),
 

@@ -2,9 +2,9 @@ import type { RepoCheck } from "@sluice/core/job/check";
 import type { ResultOf } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
 import { applicableChecks, notRun, outcomesOf } from "@sluice/core/pipeline/checks";
-import { withoutPatch } from "@sluice/core/pipeline/run";
 import { blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
 import { gateLine } from "@sluice/core/pipeline/progress";
+import { withoutPatch } from "@sluice/core/pipeline/run";
 import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { evidenceOf } from "@sluice/service/job/evidence";
@@ -24,21 +24,34 @@ export const runChecks = node(["qa"], async (step) => {
   const failing = checks.filter((_, index) => !outcomes[index]?.passed);
   const onBase = await checkBase(step, `base-checks-${run}`, failing, repos.map(withoutPatch));
   step.remember({
-    checks: outcomes.map((outcome) => (outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed })),
+    checks: outcomes.map((outcome) =>
+      outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed },
+    ),
   });
   return "qa";
 });
 
 /** A patch can break the set-up, which no resume would mend. It fails every check, and goes back to be fixed. */
-async function checkPatch(step: Implement, key: string, checks: RepoCheck[], repos: RepoState[]): Promise<CheckOutcome[]> {
+async function checkPatch(
+  step: Implement,
+  key: string,
+  checks: RepoCheck[],
+  repos: RepoState[],
+): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
   const result = await step.need(step.jobNeed(key, { kind: "checks", repos, checks }));
-  if (result.kind === "failed" && result.cause === "setup") return checks.map((check) => notRun(check, result.message));
+  if (result.kind === "failed" && result.cause === "setup")
+    return checks.map((check) => notRun(check, result.message));
   return outcomesOf(checks, done<ResultOf<"checks">>(result), repos);
 }
 
 /** A set-up that fails here too is no fault of the patch, and halts the run. */
-async function checkBase(step: Implement, key: string, checks: RepoCheck[], repos: RepoState[]): Promise<CheckOutcome[]> {
+async function checkBase(
+  step: Implement,
+  key: string,
+  checks: RepoCheck[],
+  repos: RepoState[],
+): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
   return outcomesOf(checks, await runJob(step, key, { kind: "checks", repos, checks }), repos);
 }

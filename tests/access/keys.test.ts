@@ -17,14 +17,16 @@ it("shows a key's secret once and stores it nowhere, even for a repeated request
   expect(written()).not.toContain(secret);
 });
 
-it("lets only a key's owner or an admin see and revoke it", async () => {
-  const { url, admin, person } = await startWorld();
+it("keeps a key from all but its owner and the admins", async () => {
+  const { url, admin, person, agentOf } = await startWorld();
+  const sibling = await agentOf("member-1");
   const [member, approver] = [await person("member"), await person("approver")];
   for (const revoker of [member, admin]) {
     const { keyId, secret } = await member.createKey({ name: "mine" });
     const agent = createClient({ url, key: secret });
     expect((await approver.listKeys({})).items).toEqual([]);
     expect(await outcomeOf(approver.revokeKey({ keyId }))).toBe("not_found");
+    expect(await outcomeOf(sibling.revokeKey({ keyId }))).toBe("not_found");
     expect(await agent.getMe({})).toMatchObject({ kind: "agent", owner: { id: "member-1" } });
     await revoker.revokeKey({ keyId });
     expect(await outcomeOf(agent.getMe({}))).toBe("unauthenticated");

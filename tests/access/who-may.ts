@@ -13,10 +13,10 @@ const groups = [
   [
     readers,
     `listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
-     getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage`,
+     getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage revokeKey`,
   ],
   [drivers, "createFlow startRun updateFlow decideGate cancelFlow resumeFlow"],
-  [people, "listProjects locateFlow listPeople listKeys revokeKey"],
+  [people, "listProjects locateFlow listPeople listKeys"],
   [members, "createKey authorizeKey"],
   [
     admins,

@@ -1,3 +1,4 @@
+import { isLoopback } from "@sluice/core/access/sign-in";
 import type { Claims } from "@sluice/service/access/identities";
 import * as oidc from "openid-client";
 import type { OidcSettings } from "../site.ts";
@@ -15,8 +16,6 @@ export interface Provider {
   finish(query: string, checks: Checks): Promise<Claims>;
 }
 
-const loopback = ["127.0.0.1", "localhost", "[::1]"];
-
 export async function discoverProvider(settings: OidcSettings, redirectUri: string): Promise<Provider> {
   const { clientId, clientSecret } = settings;
   const issuer = new URL(settings.issuer);
@@ -27,10 +26,7 @@ export async function discoverProvider(settings: OidcSettings, redirectUri: stri
     clientSecret ? oidc.ClientSecretBasic(clientSecret) : oidc.None(),
     {
       timeout: 10,
-      execute: [
-        oidc.enableNonRepudiationChecks,
-        ...(loopback.includes(issuer.hostname) ? [oidc.allowInsecureRequests] : []),
-      ],
+      execute: [oidc.enableNonRepudiationChecks, ...(isLoopback(issuer) ? [oidc.allowInsecureRequests] : [])],
     },
   );
 

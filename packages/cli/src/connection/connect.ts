@@ -1,6 +1,7 @@
 import { type Client, createClient } from "@sluice/client/client";
 import { SluiceError } from "@sluice/core/error";
 import { ensureLocalService, localClient } from "./local.ts";
+import { readLogin } from "./saved-login.ts";
 
 export interface Connection {
   /** Acts as an agent, so nothing done through it counts as a person's word. */
@@ -10,9 +11,9 @@ export interface Connection {
 }
 
 /** A service that the user has named, or null when the local one is meant. */
-export function configuredService(_dataFolder: string): { url: string; key: string } | null {
+export function configuredService(dataFolder: string): { url: string; key: string } | null {
   const [url, key] = [process.env.SLUICE_URL?.trim(), process.env.SLUICE_KEY?.trim()];
-  if (!url && !key) return null;
+  if (!url && !key) return readLogin(dataFolder);
   if (!url || !key) {
     const [set, missing] = url ? ["SLUICE_URL", "SLUICE_KEY"] : ["SLUICE_KEY", "SLUICE_URL"];
     const cure = `set ${missing} too, or unset ${set} to use the local service`;

@@ -15,6 +15,11 @@ export function ownPage(origin: string, next: string | null | undefined): string
   return page?.href.startsWith(`${origin}/`) ? page.href : `${origin}/`;
 }
 
+/** Only here is plain HTTP good enough for a credential. */
+export function isLoopback({ hostname }: { hostname: string }): boolean {
+  return ["127.0.0.1", "localhost", "[::1]"].includes(hostname);
+}
+
 /** Shown by both `sluice login` and the console, for the person to compare. */
 export function confirmationCode(sha256: string): string {
   return `${sha256.slice(0, 4)}-${sha256.slice(4, 8)}`.toUpperCase();

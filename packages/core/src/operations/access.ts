@@ -159,8 +159,8 @@ export const accessOperations = {
   revokeKey: {
     method: "DELETE",
     path: "/v1/keys/:keyId",
-    summary: "Revoke a key or a runner token of mine. An admin may revoke anyone's",
-    permission: "person",
+    summary: "Revoke a key or a runner token of mine. An admin may revoke anyone's, and an agent its own",
+    permission: "read",
     input: z.strictObject({ keyId: id }),
     output: Done,
   },

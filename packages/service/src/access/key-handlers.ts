@@ -26,7 +26,7 @@ function viewOf({ keyId, kind, name, owner, lastFour, createdAt }: Key, status: 
 }
 
 function mayManage(actor: Actor, key: Key): boolean {
-  return key.owner.id === actor.id || hasRole(actor, "admin");
+  return key.owner.id === actor.id || key.keyId === actor.id || hasRole(actor, "admin");
 }
 
 async function sponsorOf(transaction: Transaction, actor: Actor, needs: Role): Promise<Sponsor> {

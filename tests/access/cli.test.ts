@@ -1,0 +1,57 @@
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createClient } from "@sluice/client/client";
+import { execa } from "execa";
+import { expect, it, onTestFinished } from "vitest";
+import { startWorld } from "../support/world.ts";
+import { outcomeOf } from "./support.ts";
+
+const main = join(import.meta.dirname, "../../packages/cli/src/main.ts");
+
+function newShell() {
+  const data = mkdtempSync(join(tmpdir(), "sluice-login-"));
+  onTestFinished(() => rmSync(data, { recursive: true, force: true }));
+  const sluice = (...words) =>
+    execa(process.execPath, [main, ...words, "--json", "--data", data], { reject: false, timeout: 50_000 });
+  return { data, sluice };
+}
+
+it("logs in with an agent's key that never passes through the browser, and logs out", async () => {
+  const { url, admin, project } = await startWorld();
+  const { data, sluice } = newShell();
+  const login = sluice("login", `${url}/flows/SL-1`, "--name", "my laptop & me");
+  let page = "";
+  for await (const line of login.iterable({ from: "stderr" })) {
+    if (!line.startsWith(`${url}/authorize?`)) continue;
+    page = line;
+    await admin.authorizeKey(Object.fromEntries(new URL(page).searchParams));
+  }
+  expect(JSON.parse((await login).stdout)).toMatchObject({ url, project, owner: { id: "admin-1" } });
+
+  const file = join(data, "login.json");
+  const saved = JSON.parse(readFileSync(file, "utf8"));
+  expect(statSync(file).mode & 0o077).toBe(0);
+  expect(page).not.toContain(saved.key);
+  expect(await createClient(saved).getMe({})).toMatchObject({ kind: "agent", name: "my laptop & me" });
+
+  const { flowId } = await admin.createFlow({ summary: "To open" });
+  expect(JSON.parse((await sluice("open", "1")).stdout)).toEqual({ url: `${url}/flows/${flowId}` });
+
+  expect(JSON.parse((await sluice("logout")).stdout)).toEqual({ loggedOut: true, revoked: true });
+  expect(await outcomeOf(createClient(saved).getMe({}))).toBe("unauthenticated");
+});
+
+it("will not log in over plain HTTP beyond loopback", async () => {
+  const { exitCode, stderr } = await newShell().sluice("login", "http://sluice.invalid");
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("https://")]);
+});
+
+it("opens the local console with a link that signs the owner in", async () => {
+  const { sluice } = newShell();
+  onTestFinished(() => sluice("stop"));
+  const link = new URL(JSON.parse((await sluice("open")).stdout).url);
+  expect(link.pathname).toBe("/sign-in");
+  const body = JSON.stringify({ token: link.hash.slice(1) });
+  expect((await fetch(`${link.origin}/v1/sign-in`, { method: "POST", body })).status).toBe(200);
+});

@@ -4,15 +4,17 @@ import { accept, type Outcome } from "../flow/rule.ts";
 
 /** Whether the flow needs one of its project's places: it has a run, and the run has work to do. */
 export function wantsPlace(flow: Flow | undefined): boolean {
-  return flow !== undefined && flow.run !== null && !isAtRest(flow);
+  return flow?.kind === "change" && flow.run !== null && !isAtRest(flow);
 }
 
 export function ticketOf(flow: Flow | undefined): number | undefined {
-  return flow?.run?.ticket;
+  return flow?.kind === "change" ? flow.run?.ticket : undefined;
 }
 
 /** A run takes up work at its top, after a start or a resume, or where a gate was answered. */
-function entrances({ run, decided }: Flow): string[] {
+function entrances(flow: Flow): string[] {
+  if (flow.kind !== "change") return [];
+  const { run, decided } = flow;
   return [...new Set([run?.graph, decided?.waiter?.execution])].filter((key) => key !== undefined);
 }
 
@@ -22,7 +24,7 @@ export function isQueuedAt(flow: Flow, key: string): boolean {
 }
 
 function withTicket<State extends Flow>(flow: State, ticket: number | undefined): State {
-  return { ...flow, run: flow.run && { ...flow.run, ticket } };
+  return flow.kind === "change" ? { ...flow, run: flow.run && { ...flow.run, ticket } } : flow;
 }
 
 export function enqueue<State extends Flow>(

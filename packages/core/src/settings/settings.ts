@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { LimitSettings } from "../budget/limits.ts";
 import { ModelSettings } from "../budget/models.ts";
+import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
 
 /** A project's settings. Every part has a default, so an empty object is valid. */
 export const Settings = z.strictObject({
   models: ModelSettings.prefault({}),
   limits: LimitSettings.prefault({}),
+  taskFlows: TaskFlowSettings.prefault({}),
+  judge: JudgeSettings.prefault({}),
   approvals: z
     .strictObject({ needed: z.int().min(1).max(2).default(1), notByRequester: z.boolean().default(false) })
     .prefault({}),

@@ -20,5 +20,7 @@ export const Halt = z.object({
   reason: z.string(),
   /** What the person needs to mend it. It may quote a path, a command or a provider's message. */
   detail: z.string().max(4000).optional(),
+  /** The provider's last answer was 429. */
+  rateLimited: z.boolean().optional(),
 });
 export type Halt = z.infer<typeof Halt>;

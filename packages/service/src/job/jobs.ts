@@ -1,9 +1,10 @@
 import { SluiceError } from "@sluice/core/error";
-import { type Flow, isLive, licenceToWrite } from "@sluice/core/flow/flow";
+import { type Flow, isLive, licenceToWrite, licensorOf } from "@sluice/core/flow/flow";
 import type { JobResult, JobSpec } from "@sluice/core/job/job";
 import { stored } from "@sluice/core/stored/stored";
 import { z } from "zod";
-import { flowPartition } from "../flow/flows.ts";
+import { flowPartition, flows } from "../flow/flows.ts";
+import type { Records } from "../record/records.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -45,6 +46,15 @@ export const jobs: Table<Job, { flowId: string; key: string }> = {
   },
 };
 
+type Reader = Pick<Records, "get">;
+
+/** Read through a transaction, it holds until the commit: a plan edited meanwhile makes that conflict. */
+export async function licenceOf(reader: Reader, flow: Flow): Promise<string | null> {
+  const flowId = licensorOf(flow);
+  if (flowId === null) return null;
+  return licenceToWrite(flowId === flow.flowId ? flow : await reader.get(flows, { flowId }), digest);
+}
+
 /** Queues a job, or queues again one that an earlier epoch left unfinished. */
 export async function queueJob(
   transaction: Transaction,
@@ -56,7 +66,7 @@ export async function queueJob(
   if (existing?.result || existing?.epoch === epoch) return;
 
   const needsLicence = spec.kind === "tools" && spec.access !== "read";
-  const licence = needsLicence ? licenceToWrite(flow, digest) : null;
+  const licence = needsLicence ? await licenceOf(transaction, flow) : null;
   if (needsLicence && !licence)
     throw new SluiceError("forbidden", "No plan is approved, so no code may be written.");
 
@@ -73,8 +83,8 @@ export async function queueJob(
   });
 }
 
-export function isWanted(flow: Flow, job: Job): boolean {
-  return isLive(flow, job) && (job.licence === null || job.licence === licenceToWrite(flow, digest));
+export async function isWanted(reader: Reader, flow: Flow, job: Job): Promise<boolean> {
+  return isLive(flow, job) && (job.licence === null || job.licence === (await licenceOf(reader, flow)));
 }
 
 /** A runner that is there takes a job well within this. */
@@ -83,5 +93,6 @@ const pickUpMs = 3000;
 export async function isWaitingForRunner(service: Service, flow: Flow): Promise<boolean> {
   const range = { before: sortable(service.now() - pickUpMs) };
   const overdue = await service.records.listIndex(jobs, "status", jobQueues.ofFlow(flow.flowId), range);
-  return overdue.some((job) => job.availableAt !== null && isWanted(flow, job));
+  const waiting = overdue.filter((job) => job.availableAt !== null);
+  return (await Promise.all(waiting.map((job) => isWanted(service.records, flow, job)))).includes(true);
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "@sluice/core/access/actor";
 import { SluiceError } from "@sluice/core/error";
+import { isLive } from "@sluice/core/flow/flow";
 import { type JobResult, type Lease, leaseMs } from "@sluice/core/job/job";
 import { flows, requireVisible } from "../flow/flows.ts";
 import { sortable } from "../record/table.ts";
@@ -37,19 +38,19 @@ function claim(service: Service, runner: Actor, candidate: Job): Promise<LeasedJ
     ]);
     if (!job || !flow || job.availableAt === null || job.availableAt > transaction.now) return undefined;
 
-    if (!isWanted(flow, job)) {
+    function fail(abandoned: Job, message: string): undefined {
+      const result: JobResult = { kind: "failed", cause: "runner", message, evidence: [] };
+      complete(transaction, { ...abandoned, lease: null }, result);
+    }
+    if (!(await isWanted(transaction, flow, job))) {
+      // Nothing else tells a task flow's step that its parent's approval has gone.
+      if (flow.kind === "task-flow" && isLive(flow, job)) {
+        return fail(job, "The change's approval no longer stands, so no code may be written.");
+      }
       transaction.put(jobs, { ...job, availableAt: null, lease: null });
       return undefined;
     }
-    if (job.claims >= maxClaims) {
-      const message = `${maxClaims} runners took this job and none finished it.`;
-      complete(
-        transaction,
-        { ...job, lease: null },
-        { kind: "failed", cause: "runner", message, evidence: [] },
-      );
-      return undefined;
-    }
+    if (job.claims >= maxClaims) return fail(job, `${maxClaims} runners took this job and none finished it.`);
     const lease = { leaseId: service.newId(), runner: runner.id };
     const leased = { ...job, lease, claims: job.claims + 1, availableAt: transaction.now + leaseMs };
     transaction.put(jobs, leased);
@@ -75,7 +76,8 @@ export function underLease(
     const flow = requireVisible(runner, found, lease.flowId);
     if (job?.lease?.leaseId === lease.leaseId) {
       if (job.result) return;
-      if ((job.availableAt ?? 0) >= transaction.now && isWanted(flow, job)) return act(transaction, job);
+      const holds = (job.availableAt ?? 0) >= transaction.now;
+      if (holds && (await isWanted(transaction, flow, job))) return act(transaction, job);
     }
     throw new SluiceError("lease_lost", "The lease has ended or the job was withdrawn. Stop working on it.");
   });

@@ -29,10 +29,10 @@ export function createValues(blobs: Blobs): Values {
   function keeper(project: string): Keeper {
     const pending = new Map<string, string>();
     return {
-      keep(value) {
+      keep(value, mostInlineBytes = inlineBytes) {
         const json = JSON.stringify(value);
         const ref = { sha256: hash("sha256", json), bytes: Buffer.byteLength(json) };
-        if (ref.bytes <= inlineBytes) return { ...ref, value };
+        if (ref.bytes <= mostInlineBytes) return { ...ref, value };
         if (!cache.has(`${project}/${ref.sha256}`)) pending.set(ref.sha256, json);
         return ref;
       },

@@ -1,0 +1,133 @@
+import type { CommandRecord } from "../job/evidence.ts";
+import { type RepoState, treeOf } from "../job/workspace.ts";
+import type { FileHashes, ReportedEvidence } from "./fields.ts";
+
+/** Pairs of a path and its hash. An object would mistake a file named `constructor`. */
+type Hashes = [path: string, hash: string][];
+
+/** What is known of the project's files. It is a row of its own, so news of a file moves no revision. */
+export interface Files {
+  current: Hashes;
+  /** The first hash seen of each, which stands in for a file that had none when a step ended. */
+  first: Hashes;
+}
+
+export interface EvidenceRow {
+  stepId: string;
+  command: string;
+  exitCode: number | null;
+  source: "runner" | "reported";
+  hashes: Hashes;
+  /** The tree that our runner ran it on. */
+  tree: string | null;
+}
+
+export interface Proof {
+  /** The latest row of each command. */
+  rows: EvidenceRow[];
+  /** Each step's `file_deps`, with the hashes that they had when it was last verified. */
+  verified: { serial: number; deps: [path: string, hash: string | null][] }[];
+}
+
+export const noFiles: Files = { current: [], first: [] };
+export const noProof: Proof = { rows: [], verified: [] };
+
+function plainPath(path: string): string {
+  const parts = path.normalize().split(/[\\/]/);
+  return parts.filter((part) => part !== "" && part !== ".").join("/");
+}
+
+function pairsOf(hashes: FileHashes): Hashes {
+  return Object.entries(hashes).map(([path, hash]) => [plainPath(path), hash.trim().toLowerCase()]);
+}
+
+/** Takes in a caller's hashes. Returns the same object when none is news. */
+export function observe(files: Files, hashes: FileHashes): Files {
+  const current = new Map(files.current);
+  const news = pairsOf(hashes).filter(([path, hash]) => current.get(path) !== hash);
+  if (news.length === 0) return files;
+  return { current: [...new Map([...current, ...news])], first: [...new Map([...news, ...files.first])] };
+}
+
+const unchanged = "git:base";
+
+/** Takes in every file that differs from the base in our own workspace, with its git object id. */
+export function observeWorkspace(files: Files, changed: Hashes): Files {
+  const restored = files.current.filter(([, hash]) => hash.startsWith("git:"));
+  const asInBase = (hashes: Hashes): Hashes => hashes.map(([path]) => [path, unchanged]);
+  const now: Hashes = changed.map(([path, id]) => [plainPath(path), `git:${id}`]);
+  return {
+    current: [...new Map([...files.current, ...asInBase(restored), ...now])],
+    first: [...new Map([...asInBase(now), ...files.first])],
+  };
+}
+
+function hashesOf(paths: string[], files: Files): [string, string | null][] {
+  const current = new Map(files.current);
+  return paths.map(plainPath).map((path) => [path, current.get(path) ?? null]);
+}
+
+export function markVerified(proof: Proof, serial: number, deps: string[], files: Files): Proof {
+  const others = proof.verified.filter((entry) => entry.serial !== serial);
+  return {
+    ...proof,
+    verified: deps.length > 0 ? [...others, { serial, deps: hashesOf(deps, files) }] : others,
+  };
+}
+
+export interface Witnessed {
+  evidence?: ReportedEvidence[] | undefined;
+  file_hashes?: FileHashes | undefined;
+  /** What our runner ran for the step. No caller can set it. */
+  commands?: CommandRecord[] | undefined;
+}
+
+/** A row speaks for its step's `file_deps`, and for the files that were named with it. */
+export function rowsOf(report: Witnessed, stepId: string, deps: string[], files: Files): EvidenceRow[] {
+  const ofDeps = hashesOf(deps, files).filter((pair): pair is Hashes[number] => pair[1] !== null);
+  return [
+    ...(report.commands ?? []).map(({ command, exitCode, tree }): EvidenceRow => {
+      return { stepId, command: command.trim(), exitCode, source: "runner", hashes: ofDeps, tree };
+    }),
+    ...(report.evidence ?? []).map(({ command, exit_code, file_hashes }): EvidenceRow => {
+      const hashes = [...new Map([...ofDeps, ...pairsOf(file_hashes ?? report.file_hashes ?? {})])];
+      return { stepId, command, exitCode: exit_code, source: "reported", hashes, tree: null };
+    }),
+  ];
+}
+
+/** A row replaces the last one of its command, and one that passed verifies again the files it speaks for. */
+export function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
+  const passed = new Map(rows.flatMap((row) => (row.exitCode === 0 ? row.hashes : [])));
+  return {
+    rows: [...new Map([...proof.rows, ...rows].map((row) => [row.command, row])).values()],
+    verified: proof.verified.map(({ serial, deps }) => ({
+      serial,
+      deps: deps.map(([path, hash]) => [path, passed.get(path) ?? hash]),
+    })),
+  };
+}
+
+export interface Standing {
+  rows: (EvidenceRow & { stale: boolean })[];
+  /** By a step's serial, its `file_deps` that have changed since it was verified. */
+  changedDeps: Map<number, string[]>;
+}
+
+export function standingOf(proof: Proof, files: Files, repos: RepoState[]): Standing {
+  const current = new Map(files.current);
+  const first = new Map(files.first);
+  const trees = repos.map(treeOf);
+  const changedIn = (pairs: [string, string | null][]): string[] =>
+    pairs
+      .filter(([path, hash]) => current.has(path) && current.get(path) !== (hash ?? first.get(path)))
+      .map(([path]) => path);
+  const changed = proof.verified.map(({ serial, deps }) => [serial, changedIn(deps)] as const);
+  return {
+    rows: proof.rows.map((row) => ({
+      ...row,
+      stale: changedIn(row.hashes).length > 0 || (row.tree !== null && !trees.includes(row.tree)),
+    })),
+    changedDeps: new Map(changed.filter(([, paths]) => paths.length > 0)),
+  };
+}

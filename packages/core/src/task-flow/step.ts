@@ -1,0 +1,108 @@
+import { z } from "zod";
+import type { Access } from "../job/tools.ts";
+import { type Stored, stored } from "../stored/stored.ts";
+import { Executor, RetryPolicy, type StepOutcome, StepStatus, type StepTerms } from "./fields.ts";
+import type { Text } from "./text.ts";
+
+export interface StepSpec {
+  task: Text;
+  terms: StepTerms;
+}
+
+/** What one child was given. A later edit of the step does not reach it. */
+export interface Brief {
+  spec: Stored<StepSpec>;
+  /** The task with its inputs, its output contract and any guidance. */
+  text: Stored<string>;
+  /** Null without a repository, and for an outside worker. */
+  access: Access | null;
+}
+
+export const JudgeState = z.enum(["pending", "pass", "retry", "block", "skipped"]);
+
+/** What one child handed in. It points to what the child before it did. */
+export interface StepResult {
+  attempt: number;
+  text: Text;
+  structured: Stored<unknown> | null;
+  /** Null where the schema was not asked. */
+  schemaValidated: boolean | null;
+  outcome: StepOutcome | null;
+  /** Null where the judge had no part. */
+  judge: z.infer<typeof JudgeState> | null;
+  criteria: string;
+  autoDispatch: boolean;
+  /** The hash of the whole report, which tells a repeat from fresh evidence. */
+  report: string;
+  previous: Stored<StepResult> | null;
+}
+
+export const BlockedReason = z.enum(["dependencies", "judge", "judge_unavailable"]);
+
+/** Only what scheduling needs, so that 200 steps fit in one row. */
+export const Step = z.object({
+  /** Never used twice in a flow, as an id may be. */
+  serial: z.int(),
+  id: z.string(),
+  /** The serials of the steps that it depends on. */
+  needs: z.array(z.int()),
+  status: StepStatus,
+  executor: Executor,
+  priority: z.int(),
+  policy: RetryPolicy,
+  spec: stored<StepSpec>(),
+  /** Counts its children. Only the last one's result is taken. */
+  attempt: z.int(),
+  /** The retries that it has used, under its policy, at the judge's word, and after a lease ran out. */
+  retried: z.object({ policy: z.int(), judge: z.int(), lease: z.int() }),
+  brief: stored<Brief>().optional(),
+  result: stored<StepResult>().optional(),
+  /** Why it last failed, or what the judge asked for. The next child is told. */
+  note: stored<string>().optional(),
+  dispatchedAt: z.number().optional(),
+  doneAt: z.number().optional(),
+  /** What holds only in its present status. */
+  now: z.object({
+    blockedBy: BlockedReason.optional(),
+    /** When a ready step dispatches itself, or an unavailable judge is asked again. */
+    dueAt: z.number().optional(),
+    timeoutAt: z.number().optional(),
+    leaseUntil: z.number().optional(),
+    /** How many times the judge has been asked about the present result. */
+    hearing: z.int().optional(),
+    /** The judge was unavailable, and the settings let the result pass without it. */
+    waived: z.literal(true).optional(),
+    /** It may write or run, so others that may must wait. */
+    hasTurn: z.literal(true).optional(),
+  }),
+});
+export type Step = z.infer<typeof Step>;
+
+/** Puts a step in a status, and drops all that belonged to the old one. */
+export function moved(step: Step, status: StepStatus, now: Step["now"] = {}): Step {
+  return { ...step, status, now };
+}
+
+export function isSettled({ status }: Step): boolean {
+  return status === "done" || status === "skipped" || status === "cancelled";
+}
+
+export function isBeingJudged({ status, now }: Step): boolean {
+  return status === "dispatched" && now.hearing !== undefined;
+}
+
+export function awaitsChild(step: Step): boolean {
+  return step.status === "dispatched" && !isBeingJudged(step);
+}
+
+/** The key of the execution that the service runs for this step now, if any. */
+export function executionKey(step: Step): string | undefined {
+  const attempt = `step-${step.serial}/attempt-${step.attempt}`;
+  if (isBeingJudged(step)) return `${attempt}/hearing-${step.now.hearing}`;
+  return awaitsChild(step) && step.executor === "service" ? `${attempt}/work` : undefined;
+}
+
+/** Highest first, and in the flow's order among equals. */
+export function byPriority(steps: Step[]): Step[] {
+  return steps.toSorted((a, b) => b.priority - a.priority);
+}

@@ -1,0 +1,25 @@
+import type { Keep, Stored } from "../stored/stored.ts";
+
+/** A text of any length, whose beginning can be shown without loading it. */
+export interface Text {
+  head: string;
+  /** Null when the head is all of it. */
+  whole: Stored<string> | null;
+}
+
+const headLength = 1000;
+
+export function keepText(text: string, keep: Keep): Text {
+  if (text.length <= headLength) return { head: text, whole: null };
+  return { head: text.slice(0, headLength).toWellFormed(), whole: keep(text) };
+}
+
+export async function loadText(text: Text, load: (ref: Stored<string>) => Promise<string>): Promise<string> {
+  return text.whole ? load(text.whole) : text.head;
+}
+
+/** Names a few of many, so that a message stays short. */
+export function someOf(names: string[], shown = 10): string {
+  const more = names.length > shown ? ` and ${names.length - shown} more` : "";
+  return names.slice(0, shown).join(", ") + more;
+}

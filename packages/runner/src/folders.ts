@@ -22,6 +22,7 @@ export async function removeFolder(folder: string): Promise<void> {
 export async function removeUnused(parent: string): Promise<void> {
   for (const name of await readdir(parent).catch(() => [])) {
     const folder = join(parent, name);
-    if (Date.now() - (await stat(folder)).mtimeMs > keptUnusedMs) await removeFolder(folder);
+    const stats = await stat(folder).catch(() => undefined);
+    if (stats && Date.now() - stats.mtimeMs > keptUnusedMs) await removeFolder(folder);
   }
 }

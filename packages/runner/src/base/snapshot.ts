@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { Base } from "@sluice/core/job/workspace";
 import { limits } from "@sluice/core/limits";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import type { BlobTransfer } from "../dispatcher.ts";
+import { removeUnused } from "../folders.ts";
 import type { Git } from "../git/git.ts";
 import { capture, type Findings } from "./capture.ts";
 import { findCheckout, mirrorOf } from "./checkout.ts";
@@ -55,6 +56,7 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
   const draft = `${record}.${randomUUID()}`;
   await writeFile(draft, JSON.stringify(base));
   await rename(draft, record);
+  await removeUnused(dirname(mirror.folder));
   return { base, root: checkout.root, notes: notesOn(found, includeUncommitted) };
 }
 

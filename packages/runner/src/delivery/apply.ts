@@ -5,6 +5,7 @@ import { capture } from "../base/capture.ts";
 import { findCheckout, mirrorOf } from "../base/checkout.ts";
 import { buildCheckpoint, openBase } from "../base/store.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
+import { removeUnused } from "../folders.ts";
 import { rawOf, textOf } from "../git/paths.ts";
 import { changesBetween, modes, readBlobs, type Version } from "../git/trees.ts";
 import { isObstructed, readFromDisk, type Writes, writeToDisk } from "./disk.ts";
@@ -48,6 +49,7 @@ export async function apply(options: ApplyOptions): Promise<Applied> {
   const repos = plans.map(({ outcome }) => outcome);
   const written = options.allowConflicts === true || repos.every(({ conflicts }) => conflicts.length === 0);
   if (written) await writeAll(plans);
+  await removeUnused(join(options.cache, "bases"));
   return { written, repos };
 }
 

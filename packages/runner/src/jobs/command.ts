@@ -34,15 +34,17 @@ export async function runCommand(job: JobContext, workspace: Workspace, spec: Co
   workspace.tainted ||=
     purpose === "tool" || copies.some(({ tree, repository }) => tree !== repository.base.tree);
 
-  const paths = (await Promise.all(copies.map((each) => each.files()))).flatMap((files) => [...files.keys()]);
+  const manifests = (await Promise.all(copies.map((each) => each.dependencyFiles()))).flat();
+  // A patch must not be able to put its own programs in the place of those that check it.
+  const shipsVenv = (await copy.files()).keys().some((path) => /^\.venv(\/|$)/i.test(path));
   const ended = await site.shell.run({
     line: command,
     cwd,
     env: { ...(await copy.repository.config()).env, HOME: home, TMPDIR: scratch, SLUICE_LOGS: logs },
-    programs: [join(copy.folder, ".venv/bin")],
+    programs: shipsVenv ? [] : [join(copy.folder, ".venv/bin")],
     readable: [logs, ...copies.map(({ repository }) => join(repository.store.folder, "objects"))],
     writable: [home, scratch, ...copies.map(({ folder }) => folder)],
-    registries: await registriesFor(paths),
+    registries: await registriesFor(manifests.map(([path]) => path)),
     grants,
     timeoutMs,
     signal,

@@ -104,3 +104,30 @@ it("refuses a patch that does not give the tree it names", async () => {
   run.site = newSite();
   expect(await run.check("true")).toMatchObject({ kind: "failed", cause: "runner", evidence: [] });
 });
+
+it("sets up again after a failed set-up, even when the lockfile is put back", async () => {
+  const { repo, flow } = bench();
+  const run = await flow(repo(config({ setup: "rm -f installed; test ! -e go.sum && : > installed" })));
+  await run.run(": > go.sum");
+  await run.run("rm go.sum");
+  expect(await run.run("test -e installed")).toContain("exit code 0");
+});
+
+it("puts set-up's virtual environment on PATH, but never one from the patch", async () => {
+  const { repo, flow } = bench();
+  const setup = "mkdir -p .venv/bin; echo 'exit 5' > .venv/bin/installed; chmod +x .venv/bin/*";
+  const run = await flow(repo(config({ setup })));
+  expect(await run.run("installed")).toContain("exit code 5");
+  await run.call("write", { path: ".venv/bin/grep", content: "exit 0" });
+  expect((await run.check("grep absent /dev/null")).evidence.at(-1).exitCode).toBe(1);
+});
+
+it("keeps out of the patch what only another tree's .gitignore covered", async () => {
+  const { repo, flow } = bench();
+  const run = await flow(repo({ a: "" }));
+  const base = run.repos;
+  await run.run("echo built > .gitignore; : > built");
+  run.repos = base;
+  await run.run("true");
+  expect(run.repos).toEqual(base);
+});

@@ -4,7 +4,7 @@ import { keyOf } from "../memo.ts";
 import { startAndEnd } from "../tools/text.ts";
 import type { Copy } from "../workspace/copy.ts";
 import { restoreCache, saveCache } from "../workspace/package-cache.ts";
-import { defaultSetup, namesDependencies } from "../workspace/setup-command.ts";
+import { defaultSetup } from "../workspace/setup-command.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { runCommand } from "./command.ts";
 import type { JobContext } from "./context.ts";
@@ -22,8 +22,10 @@ export async function setUp(job: JobContext, workspace: Workspace): Promise<void
   );
   let installed = false;
   for (const copy of copies) {
-    const lockfiles = keyOf([...(await copy.files())].filter(([path]) => namesDependencies(path)));
+    const lockfiles = keyOf(await copy.dependencyFiles());
     if (copy.setUpFor === lockfiles) continue;
+    // A set-up that fails may have removed what the last one installed.
+    copy.setUpFor = undefined;
     const command = await setupCommand(copy);
     if (command) {
       const cold = !workspace.hasRunCommands;

@@ -23,7 +23,7 @@ export async function survey(repository: Repository, tree: string): Promise<Surv
   }
   return {
     repo,
-    layout: layoutOf([...files.keys()]),
+    layout: layoutOf([...files.keys()].sort()),
     conventions: [...conventions.values()].join("\n\n"),
     checks: checks?.length ? checks.map((check) => ({ ...check, repo })) : null,
   };

@@ -25,7 +25,7 @@ function matcher(pattern: string): (path: string) => boolean {
 
 async function pathsIn(workspace: Workspace, copy: Copy, pattern: string): Promise<string[]> {
   const matches = matcher(pattern);
-  return [...(await copy.files()).keys()].filter((path) => matches(workspace.prefixOf(copy) + path));
+  return [...(await copy.files()).keys()].filter((path) => matches(workspace.prefixOf(copy) + path)).sort();
 }
 
 export const glob: Tool<"glob"> = async ({ workspace }, { pattern }) => {

@@ -7,6 +7,7 @@ import { type Git, ownGit } from "../git/git.ts";
 import { onDisk, parentsOf, rawOf } from "../git/paths.ts";
 import { stage, unstage } from "../git/trees.ts";
 import type { Files, Repository } from "./repository.ts";
+import { dependencyFile } from "./setup-command.ts";
 
 /** One repository's files on disk. Between operations they are exactly `tree`, besides what is ignored. */
 export class Copy {
@@ -34,6 +35,13 @@ export class Copy {
 
   files(): Promise<Files> {
     return this.repository.files(this.tree);
+  }
+
+  /** The path and id of each lockfile and manifest. */
+  async dependencyFiles(): Promise<[string, string][]> {
+    const found: [string, string][] = [];
+    for (const [path, id] of await this.files()) if (dependencyFile.test(path)) found.push([path, id]);
+    return found.sort();
   }
 
   async moveTo(tree: string): Promise<void> {

@@ -6,11 +6,13 @@ import { limits } from "@sluice/core/limits";
 import { buildCheckpoint } from "../base/store.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
 import type { Git } from "../git/git.ts";
+import { textOf } from "../git/paths.ts";
+import { changesBetween } from "../git/trees.ts";
 import { once } from "../memo.ts";
 import { decode } from "../tools/text.ts";
 import { parseConfig, type RepoConfig } from "./config.ts";
 
-/** Each file's path, with its object id. */
+/** Each file's path, with its object id, in no fixed order. */
 export type Files = Map<string, string>;
 
 /** The trees of one repository in one flow, in a git directory that no command can reach. */
@@ -34,14 +36,18 @@ export class Repository {
   }
 
   files(tree: string): Promise<Files> {
-    // Listings are large, and only those of the latest trees are asked for again.
-    const [oldest] = this.#listings.keys();
-    if (oldest && oldest !== tree && this.#listings.size > 2) this.#listings.delete(oldest);
+    const known = [...this.#listings];
+    const [oldest, latest] = [known[0], known.at(-1)];
     return once(this.#listings, tree, async () => {
-      const lines = (await this.git.line(["ls-tree", "-r", "-z", tree])).split("\0").slice(0, -1);
-      return new Map(
-        lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(12, line.indexOf("\t"))]),
-      );
+      // Listings are large, and only those of the latest trees are asked for again.
+      if (oldest && known.length > 2) this.#listings.delete(oldest[0]);
+      if (!latest) return this.#list(tree);
+      const files = new Map(await latest[1]);
+      for (const { path, after } of await changesBetween(this.git, latest[0], tree)) {
+        if (after) files.set(textOf(path), after.id);
+        else files.delete(textOf(path));
+      }
+      return files;
     });
   }
 
@@ -78,5 +84,13 @@ export class Repository {
     } finally {
       await rm(file, { force: true });
     }
+  }
+
+  async #list(tree: string): Promise<Files> {
+    const lines = (await this.git.line(["ls-tree", "-r", "-z", tree])).split("\0").slice(0, -1);
+    const idStart = "100644 blob ".length;
+    return new Map(
+      lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(idStart, line.indexOf("\t"))]),
+    );
   }
 }

@@ -19,12 +19,11 @@ const installers: [file: string, command: string][][] = [
   [["Gemfile.lock", "bundle config set --global path ~/.cache/bundle && bundle install"]],
 ];
 
-const dependencyFiles = new Set(installers.flat().map(([file]) => file));
+const manifests = ["go.mod", "pyproject.toml", "setup.py", "Gemfile", "Cargo.toml"];
+const names = [...installers.flat().map(([file]) => file), ...manifests].map(RegExp.escape);
 
-/** Whether a change to this file calls for set-up to run again. */
-export function namesDependencies(path: string): boolean {
-  return dependencyFiles.has(path.slice(path.lastIndexOf("/") + 1));
-}
+/** Matches the paths whose change calls for set-up to run again. */
+export const dependencyFile = new RegExp(`(?:^|/)(?:${names.join("|")}|requirements[^/]*\\.txt)$`);
 
 /** The set-up for a repository whose `sluice.json` names none. Empty when there is nothing to install. */
 export function defaultSetup(has: (file: string) => boolean, packageJson = ""): string {

@@ -25,6 +25,9 @@ interface FlowFiles {
   pools: Map<string, Pool>;
 }
 
+/** A restarted container gets the same process id, so that alone does not show a folder to be in use. */
+const openHere = new Set<string>();
+
 /** All that one runner keeps on disk. Bases and package caches outlast it; workspaces do not. */
 export class Site {
   readonly shell: Shell;
@@ -38,6 +41,7 @@ export class Site {
     mkdirSync(join(folder, "work"), { recursive: true, mode: 0o700 });
     this.#root = realpathSync(folder);
     this.#own = mkdtempSync(join(this.#root, "work", `${process.pid}-`));
+    openHere.add(this.#own);
     this.caches = join(this.#root, "caches");
     this.shell = new Shell({ sandbox, folder: this.#own, hidden: [...hidden, this.#root] });
   }
@@ -78,7 +82,9 @@ export class Site {
   async sweep(): Promise<void> {
     const work = join(this.#root, "work");
     for (const name of await readdir(work)) {
-      if (!isRunning(Number.parseInt(name, 10))) await removeFolder(join(work, name));
+      const pid = Number.parseInt(name, 10);
+      const inUse = pid === process.pid ? openHere.has(join(work, name)) : isRunning(pid);
+      if (!inUse) await removeFolder(join(work, name));
     }
     await removeUnused(this.caches);
     if (this.#flows.size === 0) await removeUnused(join(this.#root, "bases"));
@@ -87,6 +93,7 @@ export class Site {
   async close(): Promise<void> {
     await this.shell.close();
     await removeFolder(this.#own);
+    openHere.delete(this.#own);
   }
 
   #flow(flowId: string): FlowFiles {

@@ -131,3 +131,9 @@ it("keeps out of the patch what only another tree's .gitignore covered", async (
   await run.run("true");
   expect(run.repos).toEqual(base);
 });
+
+it("does not lend a command the tools that Sluice itself runs on", async () => {
+  const { repo, flow } = bench();
+  expect(process.env.PATH).toContain("node_modules/.bin");
+  expect(await (await flow(repo({ a: "" }))).run("echo $PATH")).not.toContain("node_modules/.bin");
+});

@@ -31,7 +31,9 @@ export function inherited(names: RegExp = allowlist): Record<string, string> {
 
 function searchPath(): string[] {
   // A relative entry would let the workspace supply the programs that build the sandbox.
-  return (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  const entries = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  // These came from whatever started Sluice. Checks must pass with the user's Node and tools, not with ours.
+  return entries.filter((entry) => !entry.endsWith("/node_modules/.bin"));
 }
 
 function managerFolders(): Record<string, string> {
@@ -60,7 +62,6 @@ export function existingRealPaths(paths: string[]): string[] {
 /** What must stay readable inside the hidden folders for the programs on PATH to work. */
 export function toolchainFolders(hidden: string[]): string[] {
   const withLibraries = searchPath().flatMap((entry) => {
-    if (basename(entry) === ".bin") return [dirname(entry)];
     const beside = basename(entry) === "bin" ? ["lib", "libexec", "include", "pyvenv.cfg"] : [];
     return [entry, ...beside.map((name) => join(dirname(entry), name))];
   });

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { startLocalService } from "@sluice/cli/serve/local-service";
 import { allGraphs } from "@sluice/workflows/graphs";
 
-export async function startBackend({ log, graphs = [], model = null, oidc }) {
+export async function startBackend({ log, graphs = [], model = null, oidc, outside }) {
   const dataFolder = mkdtempSync(join(tmpdir(), "sluice-test-"));
   const start = (port) =>
-    startLocalService({ dataFolder, port, graphs: [...allGraphs(model), ...graphs], log, oidc });
+    startLocalService({ dataFolder, port, graphs: [...allGraphs(model), ...graphs], log, oidc, outside });
   let local = await start(0);
   return {
     url: local.url,

@@ -1,3 +1,4 @@
+import type { Notice } from "@sluice/core/notice/notice";
 import type { Blobs } from "@sluice/core/ports/blobs";
 import type { Engine } from "@sluice/core/ports/engine";
 import type { Store } from "@sluice/core/ports/store";
@@ -13,11 +14,14 @@ export interface Log {
   error(message: string, fields: { error: unknown } & Record<string, unknown>): void;
 }
 
+export type Notify = (service: Service, notice: Notice) => Promise<void>;
+
 /** Everything that differs between back ends. */
 export interface Ports {
   store: Store;
   blobs: Blobs;
   engine: Engine;
+  notify: Notify;
   log: Log;
   now(): number;
   /** 32 random hex digits. */

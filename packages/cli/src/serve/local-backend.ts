@@ -8,7 +8,7 @@ import { openFileBlobs } from "@sluice/local/file-blobs";
 import { openSqliteStore } from "@sluice/local/sqlite/store";
 import { sweep } from "@sluice/service/effect/deliver";
 import { runningExecutions } from "@sluice/service/execution/executions";
-import { createService, type Log, type Service } from "@sluice/service/service";
+import { createService, type Log, type Notify, type Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { createWorkflows } from "@sluice/workflows/engine/workflows";
 import { localSecretsKey } from "./secrets-key.ts";
@@ -25,7 +25,12 @@ export interface LocalBackend {
 }
 
 /** The service on SQLite, files and the embedded engine. */
-export function openLocalBackend(dataFolder: string, graphs: Graph[], log: Log): LocalBackend {
+export function openLocalBackend(
+  dataFolder: string,
+  graphs: Graph[],
+  log: Log,
+  notify: Notify,
+): LocalBackend {
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const store = openSqliteStore(join(dataFolder, "sluice.db"));
   const blobs = openFileBlobs(join(dataFolder, "blobs"));
@@ -39,6 +44,7 @@ export function openLocalBackend(dataFolder: string, graphs: Graph[], log: Log):
     store,
     blobs,
     engine,
+    notify,
     log,
     now: Date.now,
     newId,

@@ -5,6 +5,8 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@sluice/api/app";
 import type { OidcSettings } from "@sluice/api/site";
+import type { NotifyOptions } from "@sluice/notify/notifier";
+import { createNotify } from "@sluice/notify/notify";
 import { issueSignInToken } from "@sluice/service/access/sessions";
 import { releaseJobs } from "@sluice/service/job/leases";
 import type { Log, Service } from "@sluice/service/service";
@@ -23,6 +25,8 @@ export interface LocalServiceOptions {
   /** Lets it sign people in as a hosted service does. */
   oidc?: OidcSettings;
   controls?: Controls;
+  /** Other addresses for the services that it notifies. */
+  outside?: Omit<NotifyOptions, "origin">;
 }
 
 export interface LocalService extends LocalCredentials {
@@ -40,8 +44,10 @@ export async function startLocalService({
   log,
   oidc,
   controls,
+  outside,
 }: LocalServiceOptions): Promise<LocalService> {
-  const backend = openLocalBackend(dataFolder, graphs, log);
+  let url = "";
+  const backend = openLocalBackend(dataFolder, graphs, log, createNotify({ ...outside, origin: () => url }));
   const { service } = backend;
   const server = createServer();
   let file: ServiceFile | undefined;
@@ -60,7 +66,7 @@ export async function startLocalService({
 
     await once(server.listen(port, "127.0.0.1"), "listening");
     const bound = (server.address() as AddressInfo).port;
-    const url = `http://127.0.0.1:${bound}`;
+    url = `http://127.0.0.1:${bound}`;
     const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true, oidc });
     const controlKey = randomUUID();
     addControlRoutes(api, controlKey, controls);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Notice } from "../notice/notice.ts";
 import { stored } from "../stored/stored.ts";
 import { ExecutionRef } from "../workflow/execution.ts";
 
@@ -14,5 +15,6 @@ export const Effect = z.discriminatedUnion("kind", [
   timed.extend({ kind: z.literal("stop"), flowId: z.string(), key: z.string(), epoch: z.int() }),
   /** Starts queued runs while the project has places free. */
   timed.extend({ kind: z.literal("admit"), project: z.string() }),
+  timed.extend({ kind: z.literal("notify"), ...Notice.shape }),
 ]);
 export type Effect = z.infer<typeof Effect>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LimitSettings } from "../budget/limits.ts";
 import { ModelSettings } from "../budget/models.ts";
+import { SlackSettings } from "../notice/slack-settings.ts";
 import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
 
 /** A project's settings. Every part has a default, so an empty object is valid. */
@@ -9,6 +10,7 @@ export const Settings = z.strictObject({
   limits: LimitSettings.prefault({}),
   taskFlows: TaskFlowSettings.prefault({}),
   judge: JudgeSettings.prefault({}),
+  slack: SlackSettings.prefault({}),
   approvals: z
     .strictObject({ needed: z.int().min(1).max(2).default(1), notByRequester: z.boolean().default(false) })
     .prefault({}),

@@ -13,6 +13,8 @@ export async function carryOut(service: Service, effect: Effect): Promise<void> 
       return stopExecutions(service, effect);
     case "admit":
       return admitRuns(service, effect.project);
+    case "notify":
+      return service.notify(service, effect);
     default:
       return effect satisfies never;
   }

@@ -3,6 +3,7 @@ import { SluiceError } from "@sluice/core/error";
 import { type Flow, isAtRest } from "@sluice/core/flow/flow";
 import type { FlowBase } from "@sluice/core/flow/flow-base";
 import type { Context, Outcome } from "@sluice/core/flow/rule";
+import { noticesOf } from "@sluice/core/notice/notices";
 import { defaultCapUsd } from "@sluice/core/pipeline/tier";
 import { giveBack } from "../budget/ledgers.ts";
 import type { Caller } from "../operation/handler.ts";
@@ -45,7 +46,7 @@ async function addRevision<Next extends Flow>(
     by: who(actor),
     events,
   });
-  transaction.emit(...outcome.effects);
+  transaction.emit(...outcome.effects, ...noticesOf(before, flow, settings));
   return flow;
 }
 

@@ -1,0 +1,12 @@
+import type { Destination } from "@sluice/core/notice/notice";
+import type { Notify } from "@sluice/service/service";
+import type { Notifier, NotifyOptions } from "./notifier.ts";
+
+/** Each is loaded on first use, so a project that notifies nobody pays for no client library. */
+const notifiers: Record<Destination, () => Promise<Notifier>> = {
+  slack: async () => (await import("./slack/notifier.ts")).notifySlack,
+};
+
+export function createNotify(options: NotifyOptions): Notify {
+  return async (service, notice) => (await notifiers[notice.to]())(service, notice, options);
+}

@@ -71,6 +71,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.1
         version: 1.9.1
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@hono/node-server':
         specifier: ^2.2.0
         version: 2.2.0(hono@5.0.7)
@@ -110,6 +113,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 10.2.1
+      fast-wrap-ansi:
+        specifier: ^0.2.4
+        version: 0.2.4
       open:
         specifier: ^11.0.4
         version: 11.0.4

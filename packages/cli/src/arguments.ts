@@ -19,3 +19,8 @@ export function dollarAmount(text: string): number {
   if (usd > 0) return usd;
   throw new InvalidArgumentError("Give an amount in dollars, such as 2.50.");
 }
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

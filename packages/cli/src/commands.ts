@@ -9,12 +9,37 @@ interface Entry {
 
 /** In the order that `--help` shows them. */
 export const commands: Record<string, Entry> = {
+  run: {
+    summary: "Take a request to an approved plan and a verified patch",
+    load: () => import("./commands/run.ts"),
+  },
+  demo: {
+    summary: "See a whole run on a sample repository, with a scripted model",
+    load: () => import("./commands/demo.ts"),
+  },
   list: { summary: "List changes, newest first", load: () => import("./commands/list.ts") },
+  show: { summary: "Show a change: its plan, result and cost", load: () => import("./commands/show.ts") },
+  attach: { summary: "Follow a run, and answer its gates", load: () => import("./commands/attach.ts") },
+  diff: { summary: "Print a run's patch", load: () => import("./commands/diff.ts") },
+  apply: {
+    summary: "Write a run's patch to your checkout, uncommitted",
+    load: () => import("./commands/apply.ts"),
+  },
+  resume: { summary: "Go on with a halted run", load: () => import("./commands/resume.ts") },
+  cancel: { summary: "Cancel a change, and stop its work", load: () => import("./commands/cancel.ts") },
   open: { summary: "Open the console, at a flow if you name one", load: () => import("./commands/open.ts") },
   login: { summary: "Use your team's hosted service from now on", load: () => import("./commands/login.ts") },
   logout: {
     summary: "Revoke that login, and use the local service again",
     load: () => import("./commands/logout.ts"),
+  },
+  doctor: {
+    summary: "Try the service, the sandbox, and this repository's set-up and checks",
+    load: () => import("./commands/doctor.ts"),
+  },
+  settings: {
+    summary: "Show or change the project's settings",
+    load: () => import("./commands/settings.ts"),
   },
   serve: { summary: "Run the local service in this terminal", load: () => import("./commands/serve.ts") },
   stop: { summary: "Stop the local service", load: () => import("./commands/stop.ts") },

@@ -1,15 +1,24 @@
 import type { Client } from "@sluice/client/client";
 import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
+import { checkoutsOf, isHere } from "./checkouts.ts";
 
-/** The flow that a FLOW argument names. Without one, the caller's own latest, and never a teammate's. */
-export async function findFlow(client: Client, given: string | undefined): Promise<ChangeView> {
+/**
+ * The flow that a FLOW argument names. Without one, the caller's own latest, and never a teammate's.
+ * With `dataFolder`, a run that was started from the current repository comes before a later one that was not.
+ */
+export async function findFlow(
+  client: Client,
+  given: string | undefined,
+  dataFolder?: string,
+): Promise<ChangeView> {
   if (given === "")
     throw new SluiceError("invalid_input", "The flow's id is empty. `sluice list` shows them.");
   if (given) return client.getFlow({ flowId: /^\d{1,12}$/.test(given) ? `SL-${given}` : given });
 
   const [me, { items }] = await Promise.all([client.getMe({}), client.listFlows({ limit: 200 })]);
-  const latest = items.find(({ requester }) => requester.id === (me.owner ?? me).id);
+  const own = items.filter(({ requester }) => requester.id === (me.owner ?? me).id);
+  const latest = own.find(({ flowId }) => dataFolder && isHere(checkoutsOf(dataFolder, flowId))) ?? own[0];
   if (latest) return client.getFlow({ flowId: latest.flowId });
   throw new SluiceError(
     "not_found",

@@ -36,9 +36,10 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-export async function ensureLocalService(dataFolder: string): Promise<ServiceFile> {
+export async function ensureLocalService(dataFolder: string, flags: string[] = []): Promise<ServiceFile> {
   return (
-    (await runningService(dataFolder)) ?? (await import("./background.ts")).startInBackground(dataFolder)
+    (await runningService(dataFolder)) ??
+    (await import("./background.ts")).startInBackground(dataFolder, flags)
   );
 }
 

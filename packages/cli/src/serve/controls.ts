@@ -10,9 +10,12 @@ import { proofFor } from "./service-file.ts";
 export interface Wishes {
   model?: AnthropicOptions | undefined;
   sandbox?: SandboxMode | undefined;
+  /** The run that they are for, if it has started. */
+  flowId?: string | undefined;
 }
 
 export interface Readiness {
+  background: boolean;
   hasModel: boolean;
   /** Null when the sandbox is off. */
   sandbox: Probe | null;

@@ -31,13 +31,13 @@ export function startLocalRunner(local: LocalService, dataFolder: string, sandbo
 }
 
 /** The runner has one mode for all runs, and one run's `--no-sandbox` must not unshield another. */
-export async function requireNoRunUnderWay({ url, agentKey }: LocalService): Promise<void> {
+export async function requireNoOtherRun({ url, agentKey }: LocalService, flowId?: string): Promise<void> {
   const client = createClient({ url, key: agentKey });
   const states = ["planning", "approval", "ready", "in_progress"] as const;
   const pages = await Promise.all(states.map((state) => client.listFlows({ state, limit: 200 })));
   const runs = pages
     .flatMap(({ items }) => items)
-    .filter((flow) => flow.drivenBy === "pipeline" && !flow.haltedBy);
+    .filter((flow) => flow.drivenBy === "pipeline" && !flow.haltedBy && flow.flowId !== flowId);
   if (runs.length === 0) return;
   throw new SluiceError(
     "conditions_unmet",

@@ -7,7 +7,7 @@ import type { Log } from "@sluice/service/service";
 import { allGraphs } from "@sluice/workflows/graphs";
 import { printText } from "../terminal/print.ts";
 import type { Controls, Readiness, Wishes } from "./controls.ts";
-import { requireNoRunUnderWay, startLocalRunner } from "./local-runner.ts";
+import { requireNoOtherRun, startLocalRunner } from "./local-runner.ts";
 import { type LocalService, startLocalService } from "./local-service.ts";
 
 export interface WorkingServiceOptions {
@@ -53,11 +53,11 @@ export async function startWorkingService(options: WorkingServiceOptions): Promi
     const sandbox = !background && options.sandbox === "off" ? "off" : (wishes.sandbox ?? runner.sandbox);
     if (sandbox === "required" && !probe?.works) probe = await probeSandbox();
     if (sandbox !== runner.sandbox && (sandbox === "off" || probe?.works)) {
-      if (sandbox === "off") await requireNoRunUnderWay(local);
+      if (sandbox === "off") await requireNoOtherRun(local, wishes.flowId);
       await runner.stop();
       runner = startLocalRunner(local, dataFolder, sandbox);
     }
-    return { hasModel, sandbox: sandbox === "off" ? null : (probe ?? null) };
+    return { background, hasModel, sandbox: sandbox === "off" ? null : (probe ?? null) };
   }
 
   const controls: Controls = {

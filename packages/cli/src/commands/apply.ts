@@ -1,0 +1,50 @@
+import type { ChangeView } from "@sluice/core/change/view";
+import { SluiceError } from "@sluice/core/error";
+import type { Command } from "commander";
+import { collect, flowArgument } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { checkoutsOf, isHere } from "../connection/checkouts.ts";
+import { findFlow } from "../connection/find-flow.ts";
+import { exitCodes } from "../exit.ts";
+import { type ApplyChoices, appliedView, applyPatch } from "../patch/apply.ts";
+import { lines, warning } from "../terminal/prose.ts";
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .argument(...flowArgument)
+    .option("--docs", "also write the brief, plan and QA report under docs/work/")
+    .option("--repo <dir>", "where to write; twice for two (default: where the run was started)", collect)
+    .option("--allow-conflicts", "write even if it conflicts, with markers")
+    .option("--set-aside", "the patch that was set aside at the escalation gate")
+    .action(async (given: string | undefined, choices: ApplyChoices) => {
+      const { client } = await cli.connect();
+      const flow = await findFlow(client, given, cli.dataFolder);
+      if (!given && !choices.repo) requireStartedHere(flow, checkoutsOf(cli.dataFolder, flow.flowId));
+      if (!choices.setAside) requireAtRest(flow);
+
+      const applied = await applyPatch(client, flow, cli.dataFolder, choices);
+      const verification = choices.setAside ? null : (flow.run?.verification ?? null);
+      const verified = verification === "verified";
+      const caution =
+        applied.written && !verified && `This patch is not verified (${verification ?? "QA has not run"}).`;
+      cli.print(
+        { flowId: flow.flowId, verification, ...applied },
+        lines(appliedView(flow, applied), caution && warning(caution)),
+      );
+      if (!verified || applied.repos.some(({ conflicts }) => conflicts.length > 0))
+        process.exitCode = exitCodes.failed;
+    });
+}
+
+/** A bare `sluice apply` never writes to a folder other than the one it was typed in. */
+function requireStartedHere({ displayId }: ChangeView, roots: string[]): void {
+  if (roots.length === 0 || isHere(roots)) return;
+  const cure = `\`sluice apply ${displayId}\` writes it there, and --repo anywhere else`;
+  throw new SluiceError("invalid_input", `Your latest run is for ${roots.join(" and ")}: ${cure}.`);
+}
+
+function requireAtRest({ displayId, state, haltedBy, run }: ChangeView): void {
+  if (!run || state !== "in_progress" || haltedBy) return;
+  const cure = `\`sluice attach ${displayId}\` waits for it`;
+  throw new SluiceError("conditions_unmet", `The patch of ${displayId} is still being written: ${cure}.`);
+}

@@ -1,0 +1,104 @@
+import { mkdtemp, realpath, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ChangeView } from "@sluice/core/change/view";
+import { SluiceError } from "@sluice/core/error";
+import { probeSandbox } from "@sluice/runner/sandbox/probe";
+import type { Script } from "@sluice/testkit/model/script";
+import { startScriptedModel } from "@sluice/testkit/model/server";
+import type { Command } from "commander";
+import type { Cli } from "../cli.ts";
+import { copySample, demoRequest } from "../demo/sample.ts";
+import { demoScript } from "../demo/script.ts";
+import { exitCodes } from "../exit.ts";
+import { type Answerer, exitCodeOf, follow, personAt } from "../follow/follow.ts";
+import type { Session } from "../follow/session.ts";
+import { startRun } from "../follow/start-run.ts";
+import { patchesOf } from "../patch/diff.ts";
+import { scratchSession } from "../scratch/session.ts";
+import { usualAnswers } from "../scratch/usual-answers.ts";
+import { table } from "../terminal/format.ts";
+import { lines, paragraphs, quoted, warning } from "../terminal/prose.ts";
+import { style } from "../terminal/text.ts";
+import { gateView } from "../views/gate.ts";
+import { typed } from "../views/next-step.ts";
+import { standingView } from "../views/progress.ts";
+import { titleOf } from "../views/status.ts";
+
+const label = lines(
+  `${style("bold", "The model in this demo is scripted.")} No key is used, and the dollars shown are not spent.`,
+  "The service, the runner, the edits and the tests are real.",
+);
+
+/** Slow enough for a person to see each step go by. */
+const paced: Script = (turn) => sleep(400).then(() => demoScript(turn));
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .option("--yes", "answer the demo's gates without asking")
+    .action(async ({ yes }: { yes?: boolean }) => {
+      if (!yes && !cli.interactive) {
+        throw new SluiceError(
+          "human_required",
+          "The demo asks at each gate: run it at a terminal, or add --yes.",
+        );
+      }
+      const folder = await realpath(await mkdtemp(join(tmpdir(), "sluice-demo-")));
+      const repo = join(folder, "corner-shop");
+      const [{ works }] = await Promise.all([probeSandbox(), copySample(repo)]);
+      const unsandboxed = "There is no sandbox here, so the demo's own scripted commands run without one.";
+      cli.note(`${lines(label, !works && warning(unsandboxed))}\n`);
+
+      const model = await startScriptedModel(yes ? demoScript : paced);
+      const session = await scratchSession({
+        dataFolder: join(folder, "data"),
+        model: { apiKey: model.apiKey, baseURL: model.baseURL },
+        sandbox: works ? "required" : "off",
+        json: cli.json,
+      });
+      try {
+        const started = await startRun(session, [repo], { request: demoRequest });
+        if (!cli.json) cli.print(null, `${titleOf(started)}\n`);
+        const answer = yes ? answerUnasked(session) : personAt(session);
+        const { flow } = await follow(session, started, { since: 0, answer });
+        await report(session, flow, repo, join(folder, "fix.patch"));
+      } finally {
+        await session.close();
+        await model.close();
+      }
+    });
+}
+
+function answerUnasked(session: Session): Answerer {
+  return (flow, gate, signal) => {
+    if (!session.cli.json) session.cli.print(null, `\n${gateView(flow, gate)}\n`);
+    return usualAnswers(session)(flow, gate, signal);
+  };
+}
+
+async function report({ cli, client }: Session, flow: ChangeView, repo: string, file: string): Promise<void> {
+  const { flowId, run } = flow;
+  const [patch] = await patchesOf(client, run?.work ?? []);
+  if (patch) await writeFile(file, patch.bytes);
+  const qaPassed = run?.verification ? (await client.getDelivery({ flowId })).verification.qaPassed : false;
+
+  const text = paragraphs(
+    standingView(flow),
+    run?.halt && quoted(lines(run.halt.reason, run.halt.detail)),
+    table([["  Repository", repo], ...(patch ? [["  Patch", file]] : [])]),
+    `For your own code, set ANTHROPIC_API_KEY and run ${typed('sluice run "what you want"')} in its repository.`,
+  );
+  const result = {
+    flowId,
+    tier: run?.tier,
+    agentCalls: run?.agentCalls,
+    qaPassed,
+    repo,
+    patch: patch ? file : null,
+  };
+  cli.print(result, `\n${text}`);
+  // Nothing is left to wait for, since the demo's service ends here.
+  const code = exitCodeOf(flow);
+  process.exitCode = code === exitCodes.waiting ? (qaPassed ? exitCodes.done : exitCodes.failed) : code;
+}

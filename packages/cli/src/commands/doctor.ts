@@ -1,0 +1,129 @@
+import { SluiceError } from "@sluice/core/error";
+import { findCheckout } from "@sluice/runner/base/checkout";
+import { httpBlobs } from "@sluice/runner/http-dispatcher";
+import { probeSandbox } from "@sluice/runner/sandbox/probe";
+import type { Command } from "commander";
+import { noSandboxOption } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import type { Connection } from "../connection/connect.ts";
+import { control, ensureLocalService } from "../connection/local.ts";
+import { type Trial, tryRepository } from "../doctor/trial.ts";
+import { exitCodes } from "../exit.ts";
+import { noKey } from "../follow/local-session.ts";
+import { offerInstall, unsandboxedNote } from "../follow/sandbox.ts";
+import { modelFromEnvironment } from "../serve/model-options.ts";
+import { bad, good, lines, quoted, warning } from "../terminal/prose.ts";
+import { oneLine, style } from "../terminal/text.ts";
+import { failureOf, tailOf } from "../views/delivery.ts";
+
+interface Finding {
+  name: string;
+  status: "ok" | "note" | "failed";
+  message: string;
+  output?: string;
+}
+
+type Report = (name: string, status: Finding["status"], message: string, output?: string) => void;
+
+const marks = { ok: good, note: warning, failed: bad };
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .option("--repo <dir>", "the repository to try", ".")
+    .option(...noSandboxOption)
+    .action(async ({ repo, sandbox }: { repo: string; sandbox: boolean }) => {
+      const findings: Finding[] = [];
+      const report: Report = (name, status, message, output) => {
+        findings.push({ name, status, message, ...(output && { output }) });
+        const line = marks[status](`${style("bold", name.padEnd(10))}  ${oneLine(message)}`);
+        if (!cli.json) cli.print(null, lines(line, output && quoted(output)));
+      };
+      await examine(cli, repo, sandbox, report);
+
+      const ok = findings.every(({ status }) => status !== "failed");
+      cli.print(
+        { ok, findings },
+        ok ? "\nReady for `sluice run`." : "\nMend what is marked ✘, then try again.",
+      );
+      if (!ok) process.exitCode = exitCodes.failed;
+    });
+}
+
+async function examine(cli: Cli, folder: string, sandbox: boolean, report: Report): Promise<void> {
+  const failed =
+    (name: string) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof SluiceError)) throw error;
+      report(name, "failed", error.message);
+    };
+  const connection = await examineService(cli, report).catch(failed("service"));
+  const mayRun = await examineSandbox(cli, sandbox, report);
+  const checkout = await findCheckout(folder).catch(failed("repository"));
+  if (checkout) report("repository", "ok", `${checkout.root} at ${checkout.commit.slice(0, 12)}`);
+  if (!connection || !mayRun || !checkout) return;
+
+  const { client } = connection;
+  const { hosts, ports } = (await client.getSettings({})).sandbox;
+  if (cli.interactive) cli.note(style("dim", "  Running set-up and checks in a fresh copy…"));
+  const trial = await tryRepository({
+    folder,
+    dataFolder: cli.dataFolder,
+    blobs: httpBlobs(client),
+    sandbox: sandbox ? "required" : "off",
+    grants: { hosts, ports, secrets: {} },
+  }).catch(failed("repository"));
+  if (trial) reportTrial(trial, report);
+}
+
+async function examineService(cli: Cli, report: Report): Promise<Connection> {
+  const connection = await cli.connect();
+  const { client, owner } = connection;
+  const { project } = await client.getMe({});
+  report(
+    "service",
+    "ok",
+    owner ? `${client.url}, with its data in ${cli.dataFolder}` : `${client.url}, project ${project}`,
+  );
+  if (!owner) return connection;
+
+  const hasKey =
+    modelFromEnvironment() ||
+    (await control(await ensureLocalService(cli.dataFolder), "prepare", {})).hasModel;
+  if (hasKey) report("model", "ok", "A key is set. The first run will show whether it is accepted.");
+  else report("model", "failed", noKey);
+  return connection;
+}
+
+async function examineSandbox(cli: Cli, wanted: boolean, report: Report): Promise<boolean> {
+  if (!wanted) {
+    report("sandbox", "note", unsandboxedNote);
+    return true;
+  }
+  let probe = await probeSandbox();
+  if (await offerInstall(cli, probe)) probe = await probeSandbox();
+  if (probe.works) report("sandbox", "ok", "A command ran in it, and could not read a hidden file.");
+  else report("sandbox", "failed", probe.message);
+  return probe.works;
+}
+
+function reportTrial(trial: Trial, report: Report): void {
+  for (const note of trial.notes) report("repository", "note", note);
+  if ("failure" in trial) {
+    const [first = "", ...rest] = trial.failure.split("\n");
+    report("set-up", "failed", first, rest.join("\n"));
+    return;
+  }
+  report("set-up", "ok", trial.setup ?? "Nothing to install.");
+  for (const check of trial.checks) {
+    const title = `${check.name}: ${check.command}`;
+    if (check.passed) report("check", "ok", title);
+    else report("check", "failed", `${title} (${failureOf(check)})`, tailOf(check));
+  }
+  if (trial.checks.length === 0) {
+    report(
+      "check",
+      "note",
+      "No committed sluice.json names any, so triage will look for them. `sluice init` writes one.",
+    );
+  }
+}

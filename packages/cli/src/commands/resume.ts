@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { dollarAmount, flowArgument, noSandboxOption, wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { findFlow } from "../connection/find-flow.ts";
+import { detachedNote, followToRest } from "../follow/follow.ts";
+import { openSession } from "../follow/session.ts";
+
+interface Options {
+  budget?: number;
+  budgetTokens?: number;
+  detach?: boolean;
+  sandbox: boolean;
+}
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .argument(...flowArgument)
+    .option("--budget <usd>", "a new cap for the whole flow", dollarAmount)
+    .option("--budget-tokens <n>", "a new cap in tokens", wholeNumber(1, 1e12))
+    .option("--detach", "resume the run and return")
+    .option(...noSandboxOption)
+    .action(async (given: string | undefined, options: Options) => {
+      const { budget: budgetUsd, budgetTokens, detach } = options;
+      const session = await openSession(cli, options);
+      const { client, owner } = session;
+      const { flowId, haltedBy, revision } = await findFlow(client, given, cli.dataFolder);
+      try {
+        if (haltedBy && (owner || !detach)) await session.equip(flowId);
+        const flow = await (owner ?? client).resumeFlow({ flowId, budgetUsd, budgetTokens });
+        if (detach) cli.print(flow, detachedNote(session, flow));
+        else await followToRest(session, flow, revision);
+      } finally {
+        await session.close();
+      }
+    });
+}

@@ -1,0 +1,55 @@
+import { Tier, Track } from "@sluice/core/pipeline/tier";
+import { type Command, Option } from "commander";
+import { collect, dollarAmount, noSandboxOption } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { detachedNote, followToRest } from "../follow/follow.ts";
+import { readRequest } from "../follow/request.ts";
+import { openSession } from "../follow/session.ts";
+import { repositoriesAt, startRun } from "../follow/start-run.ts";
+import { titleOf } from "../views/status.ts";
+
+interface Options {
+  file?: string;
+  repo?: string[];
+  tier?: Tier;
+  track?: Track;
+  budget?: number;
+  headless?: boolean;
+  detach?: boolean;
+  includeUncommitted?: boolean;
+  sandbox: boolean;
+}
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .argument("[request...]", "what you want done; - reads standard input")
+    .option("--file <path>", "read the request from a file")
+    .option("--repo <dir>", "the repository; give it twice for two (default: the current one)", collect)
+    .addOption(
+      new Option("--tier <tier>", "how much care to take (default: as triage scores it)").choices(
+        Tier.options,
+      ),
+    )
+    .addOption(
+      new Option("--track <track>", "where the work lies (default: as triage finds)").choices(Track.options),
+    )
+    .option("--budget <usd>", "the most to spend (default: 5, 25 or 50, by tier)", dollarAmount)
+    .option("--headless", "take every default before the plan; the plan still waits for a person")
+    .option("--detach", "start the run and return")
+    .option("--include-uncommitted", "start from the working tree, not from HEAD")
+    .option(...noSandboxOption)
+    .action(async (words: string[], options: Options) => {
+      const { tier, track, headless, budget: budgetUsd, detach } = options;
+      const roots = await repositoriesAt(options.repo ?? ["."]);
+      const request = await readRequest(cli, words, options.file);
+      const session = await openSession(cli, options);
+      // A detached run on a hosted service does no work on this machine.
+      if (session.owner || !detach) await session.equip();
+
+      const input = { request, tier, track, headless, budgetUsd };
+      const flow = await startRun(session, roots, input, options.includeUncommitted);
+      if (detach) return cli.print(flow, `${titleOf(flow)}\n${detachedNote(session, flow)}`);
+      if (!session.owner) await session.equip(flow.flowId);
+      await followToRest(session, flow, 0);
+    });
+}

@@ -1,0 +1,48 @@
+import type { Client } from "@sluice/client/client";
+import type { ChangeView } from "@sluice/core/change/view";
+import type { Command } from "commander";
+import { flowArgument } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { findFlow } from "../connection/find-flow.ts";
+import { ago, dollars, table } from "../terminal/format.ts";
+import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
+import { oneLine, style } from "../terminal/text.ts";
+import { deliveryView } from "../views/delivery.ts";
+import { gateView, planView, questionsAt, reportView } from "../views/gate.ts";
+import { nextStep } from "../views/next-step.ts";
+import { standingView } from "../views/progress.ts";
+import { statusOf, titleOf } from "../views/status.ts";
+
+export function define(command: Command, cli: Cli): void {
+  command.argument(...flowArgument).action(async (given: string | undefined) => {
+    const connection = await cli.connect();
+    const flow = await findFlow(connection.client, given, cli.dataFolder);
+    if (cli.json) return cli.print(flow, "");
+
+    const { description, summary, gate, requester, createdAt } = flow;
+    const origin = style("dim", oneLine(`asked by ${requester.name}, ${ago(createdAt)}`));
+    const questions =
+      gate && questionsAt(gate).map(({ text, default: usual }) => `- ${text} (default: ${usual})`);
+    const text = paragraphs(
+      lines(titleOf(flow), `${statusOf(flow)} ${style("dim", "·")} ${origin}`),
+      description !== summary && section("Request", description && quoted(description)),
+      gate?.kind !== "plan" && planView(flow),
+      gate ? gateView(flow, gate) : await resultView(connection.client, flow),
+      section("Questions", questions?.length ? quoted(questions.join("\n")) : null),
+      section("Cost by role", costView(flow)),
+      standingView(flow),
+      nextStep(flow, connection),
+    );
+    cli.print(flow, text);
+  });
+}
+
+async function resultView(client: Client, flow: ChangeView): Promise<string> {
+  if (!flow.run) return reportView(flow);
+  return flow.run.verification ? deliveryView(await client.getDelivery({ flowId: flow.flowId })) : "";
+}
+
+function costView({ cost }: ChangeView): string {
+  const dearestFirst = Object.entries(cost.usdByRole).sort(([, a], [, b]) => b - a);
+  return table(dearestFirst.map(([role, usd]) => [`  ${role}`, dollars(usd)]));
+}

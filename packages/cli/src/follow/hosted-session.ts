@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { createClient } from "@sluice/client/client";
+import { hasCode, SluiceError } from "@sluice/core/error";
+import { httpDispatcher } from "@sluice/runner/http-dispatcher";
+import { type Runner, startRunner } from "@sluice/runner/runner";
+import { probeSandbox } from "@sluice/runner/sandbox/probe";
+import { type Cli, defaultDataFolder } from "../cli.ts";
+import { warning } from "../terminal/prose.ts";
+import { offerInstall, unsandboxedNote } from "./sandbox.ts";
+import type { Session } from "./session.ts";
+
+const patienceMs = 5 * 60_000;
+
+/** A hosted service has the model. The flow's jobs are done here, in this process, for as long as it is followed. */
+export async function hostedSession(cli: Cli, sandbox: boolean): Promise<Session> {
+  const connection = await cli.connect();
+  const { client } = connection;
+  let runner: Runner | undefined;
+  let checked: Promise<void> | undefined;
+
+  async function checkSandbox(): Promise<void> {
+    if (!sandbox) return cli.note(warning(unsandboxedNote));
+    let probe = await probeSandbox();
+    if (await offerInstall(cli, probe)) probe = await probeSandbox();
+    if (!probe.works) throw new SluiceError("conditions_unmet", probe.message);
+  }
+
+  /** Undefined for a teammate's flow, which can be watched but not worked on. */
+  async function tokenFor(flowId: string): Promise<string | undefined> {
+    try {
+      return (await client.createFlowRunnerToken({ flowId })).secret;
+    } catch (error) {
+      if (hasCode(error, "forbidden")) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    ...connection,
+    cli,
+    async equip(flowId) {
+      const key = flowId && (await tokenFor(flowId));
+      if (flowId && !key) return;
+      checked ??= checkSandbox();
+      await checked;
+      if (!key) return;
+      runner ??= startRunner({
+        dispatcher: httpDispatcher(createClient({ url: client.url, key })),
+        folder: join(cli.dataFolder, "runner"),
+        hidden: [cli.dataFolder, defaultDataFolder()],
+        sandbox: sandbox ? "required" : "off",
+      });
+    },
+    async reconnect(awayMs) {
+      if (awayMs < patienceMs) return;
+      throw new SluiceError("unavailable", `Cannot reach ${client.url}. Come back with \`sluice attach\`.`);
+    },
+    async close() {
+      await runner?.stop();
+      runner = undefined;
+    },
+  };
+}

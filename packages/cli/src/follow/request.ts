@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { SluiceError } from "@sluice/core/error";
+import type { Cli } from "../cli.ts";
+import { decodeText } from "../terminal/decode.ts";
+import { promptsUntil } from "../terminal/prompts.ts";
+
+/** The request, from the command line, a file, standard input or the person at the terminal. */
+export async function readRequest(cli: Cli, words: string[], file: string | undefined): Promise<string> {
+  const request = (await textFrom(cli, words.join(" "), file)).trim();
+  if (request) return request;
+  throw new SluiceError(
+    "invalid_input",
+    'Say what you want: `sluice run "the request"`, or --file, or standard input.',
+  );
+}
+
+async function textFrom(cli: Cli, typed: string, file: string | undefined): Promise<string> {
+  if (file !== undefined && typed) {
+    throw new SluiceError("invalid_input", "Give the request as an argument or with --file, not both.");
+  }
+  if ((file ?? typed) === "-" || (!file && !typed && !process.stdin.isTTY)) {
+    return decodeText(await buffer(process.stdin), "Standard input");
+  }
+  if (file) {
+    const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new SluiceError(
+        "invalid_input",
+        `Cannot read ${file} (${code}): give --file the path of a text file.`,
+      );
+    });
+    return decodeText(bytes, file);
+  }
+  if (typed || !cli.interactive) return typed;
+  return promptsUntil()
+    .write("What do you want done?")
+    .catch(() => "");
+}

@@ -1,0 +1,15 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Probe } from "@sluice/runner/sandbox/probe";
+import type { Cli } from "../cli.ts";
+import { agrees } from "../terminal/prompts.ts";
+
+export const unsandboxedNote = "The sandbox is off: the repository's commands run with all your rights.";
+
+/** Offers, at a terminal, to install what the sandbox lacks. True if that was done. */
+export async function offerInstall(cli: Cli, probe: Probe | null): Promise<boolean> {
+  if (!cli.interactive || !probe || probe.works || !probe.install) return false;
+  if (!(await agrees(`The sandbox is not installed. Run \`${probe.install}\` now?`, false))) return false;
+  const [code] = await once(spawn(probe.install, { shell: true, stdio: "inherit" }), "exit");
+  return code === 0;
+}

@@ -1,0 +1,54 @@
+import { appliedView, applyPatch } from "../patch/apply.ts";
+import { colouredPatches, patchesOf } from "../patch/diff.ts";
+import { type Asking, askForChanges, type Dialog, later, putOff } from "./dialog.ts";
+
+const diff = { value: "diff", label: "Read the diff" } as const;
+
+async function showDiff({ session: { cli, client }, flow }: Asking): Promise<"again"> {
+  cli.print(null, `\n${colouredPatches(await patchesOf(client, flow.run?.work ?? []))}`);
+  return "again";
+}
+
+export const escalationDialog: Dialog = async (asking) => {
+  const choice = await asking.choose("What becomes of the patch so far?", [
+    { value: "keep", label: "Keep it", hint: "the new plan builds on it" },
+    { value: "set_aside", label: "Set it aside", hint: "start clean; `sluice diff --set-aside` shows it" },
+    { value: "discard", label: "Discard it" },
+    diff,
+    later,
+  ]);
+  if (choice === "later") putOff();
+  return choice === "diff" ? showDiff(asking) : { decision: choice };
+};
+
+/** On a hosted service the patch can be read and applied here, and only the console can accept it. */
+export const reviewDialog: Dialog = async (asking) => {
+  const { session, flow, choose } = asking;
+  const { cli, client, owner } = session;
+  const apply = {
+    value: "apply",
+    label: owner ? "Accept, and apply it to my checkout" : "Apply it to my checkout",
+    hint: "uncommitted",
+  } as const;
+  const verdicts = [
+    { value: "approve", label: flow.run ? "Accept, and apply it later" : "Accept" },
+    { value: "changes", label: "Ask for changes", hint: "the work goes on with your feedback" },
+  ] as const;
+  const choices = [...(flow.run ? [apply, diff] : []), ...(owner ? verdicts : []), later];
+  const choice = await choose(
+    "What next?",
+    choices,
+    flow.run && flow.run.verification !== "verified" ? "diff" : undefined,
+  );
+
+  if (choice === "later") putOff();
+  if (choice === "diff") return showDiff(asking);
+  if (choice === "changes") return askForChanges(asking);
+  if (choice === "apply") {
+    const applied = await applyPatch(client, flow, cli.dataFolder);
+    cli.print(null, `\n${appliedView(flow, applied)}`);
+    if (!applied.written) return "again";
+    if (!owner) putOff();
+  }
+  return { decision: "approve" };
+};

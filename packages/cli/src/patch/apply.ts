@@ -1,0 +1,89 @@
+import type { Client } from "@sluice/client/client";
+import type { ChangeView } from "@sluice/core/change/view";
+import { SluiceError } from "@sluice/core/error";
+import type { RepoState } from "@sluice/core/job/workspace";
+import { findCheckout } from "@sluice/runner/base/checkout";
+import { type Applied, apply, type RepoOutcome, type Target } from "@sluice/runner/delivery/apply";
+import { httpBlobs } from "@sluice/runner/http-dispatcher";
+import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
+import { count } from "../terminal/format.ts";
+import { bad, good, lines, warning } from "../terminal/prose.ts";
+import { oneLine } from "../terminal/text.ts";
+import { typed } from "../views/next-step.ts";
+import { workOf } from "./diff.ts";
+
+export interface ApplyChoices {
+  /** One folder for each of the run's repositories, in its order. */
+  repo?: string[];
+  docs?: boolean;
+  setAside?: boolean;
+  allowConflicts?: boolean;
+}
+
+export async function applyPatch(
+  client: Client,
+  flow: ChangeView,
+  dataFolder: string,
+  { repo, docs, setAside, allowConflicts = false }: ApplyChoices = {},
+): Promise<Applied> {
+  const work = workOf(flow, setAside);
+  const remembered = checkoutsOf(dataFolder, flow.flowId);
+  const folders = repo ?? (remembered.length > 0 ? remembered : await currentRepo(work));
+  if (folders.length !== work.length) {
+    const flags = work.map(({ base }) => `--repo <your ${base.name}>`).join(" ");
+    throw new SluiceError(
+      "invalid_input",
+      `Say where the patch goes: \`sluice apply ${flow.displayId} ${flags}\`.`,
+    );
+  }
+  const extraFiles = docs ? await documentsOf(client, flow) : [];
+  const targets = work.map((state, at) => ({
+    ...state,
+    folder: folders[at] ?? "",
+    ...(at === 0 && { extraFiles }),
+  }));
+  return apply({ targets, blobs: httpBlobs(client), cache: cacheIn(dataFolder), allowConflicts });
+}
+
+/** The repository that we are in, provided that it has the commit that the run began from. */
+async function currentRepo([first]: RepoState[]): Promise<string[]> {
+  const { root, git } = await findCheckout(".");
+  const verify = ["rev-parse", "--quiet", "--verify", `${first?.base.commit}^{commit}`];
+  return (await git.line(verify, { accept: [1] })) ? [root] : [];
+}
+
+async function documentsOf(
+  client: Client,
+  { flowId }: ChangeView,
+): Promise<NonNullable<Target["extraFiles"]>> {
+  const { slug, items } = await client.listDocuments({ flowId });
+  return items.map(({ path, text }) => ({ path: `docs/work/${slug}/${path}`, content: text }));
+}
+
+export function appliedView({ displayId }: ChangeView, { written, repos }: Applied): string {
+  const conflicts = repos.flatMap(({ root, conflicts }) =>
+    conflicts.map((path) => oneLine(`  ${root}/${path}`)),
+  );
+  if (!written) {
+    const cure = `${typed(`sluice apply ${displayId} --allow-conflicts`)} writes it with conflict markers`;
+    return lines(
+      bad(`Nothing was changed, as the patch conflicts with your checkout. ${cure}.`),
+      ...conflicts,
+    );
+  }
+  return lines(...repos.map(repoView), conflicts.length > 0 && bad("Settle the conflicts in:"), ...conflicts);
+}
+
+function repoView({ root, files, moved }: RepoOutcome): string {
+  const result =
+    files.length > 0
+      ? `Wrote ${count(files.length, "file")} in ${root}, uncommitted.`
+      : `${root} needed no change.`;
+  return lines(
+    good(oneLine(result)),
+    moved &&
+      warning(
+        "The checkout has moved since the run began: the merged tree is not the verified one, so run your tests.",
+      ),
+  );
+}

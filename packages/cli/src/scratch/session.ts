@@ -1,0 +1,33 @@
+import { SluiceError } from "@sluice/core/error";
+import type { AnthropicOptions } from "@sluice/model/client";
+import { removeFolder } from "@sluice/runner/folders";
+import type { SandboxMode } from "@sluice/runner/sandbox/shell";
+import { createCli } from "../cli.ts";
+import { connectLocally } from "../connection/connect.ts";
+import type { Session } from "../follow/session.ts";
+import { startWorkingService } from "../serve/working-service.ts";
+
+export interface ScratchOptions {
+  dataFolder: string;
+  model: AnthropicOptions;
+  sandbox: SandboxMode;
+  json: boolean;
+}
+
+/** A whole service in this process, gone when the session closes. The user's own service and data are never used. */
+export async function scratchSession({ json, ...options }: ScratchOptions): Promise<Session> {
+  const { dataFolder } = options;
+  const local = await startWorkingService({ ...options, port: 0, background: false, onStopWanted() {} });
+  return {
+    ...(await connectLocally(dataFolder)),
+    cli: createCli(() => ({ json, data: dataFolder })),
+    async equip() {},
+    async reconnect() {
+      throw new SluiceError("unavailable", "The scratch service stopped answering.");
+    },
+    async close() {
+      await local.stop();
+      await removeFolder(dataFolder);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile, writeFile } from "node:fs/promises";
+import { SluiceError } from "@sluice/core/error";
+import { decodeText } from "./decode.ts";
+
+/** Opens `text` as `file` in the person's editor, and gives what they saved. */
+export async function edit(text: string, file: string): Promise<string> {
+  await writeFile(file, text, { mode: 0o600 });
+  const editor = process.env.VISUAL || process.env.EDITOR || "vi";
+  // As in git, the setting is a shell command, such as `code --wait`.
+  const child = spawn("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit" });
+  const [code] = await once(child, "exit");
+  if (code !== 0) {
+    throw new SluiceError(
+      "invalid_input",
+      `\`${editor}\` failed, so nothing changed. $EDITOR names the editor.`,
+    );
+  }
+  return decodeText(await readFile(file), file);
+}

@@ -1,0 +1,94 @@
+import type { ChangeView, GateView } from "@sluice/core/change/view";
+import type { GateKind } from "@sluice/core/gate/gate";
+import { type GateDetail, gateDetails } from "@sluice/core/pipeline/gate-detail";
+import type { Question } from "@sluice/core/pipeline/question";
+import { dollars, table } from "../terminal/format.ts";
+import { good, lines, paragraphs, quoted, section, warning } from "../terminal/prose.ts";
+import { oneLine, style } from "../terminal/text.ts";
+import { checksView, deliveryView, findingsView } from "./delivery.ts";
+
+/** Undefined at an outside agent's gate, where the pipeline has nothing to add. */
+export function detailOf<Kind extends GateKind>(kind: Kind, gate: GateView): GateDetail<Kind> | undefined {
+  return gateDetails[kind].safeParse(gate.detail).data as GateDetail<Kind> | undefined;
+}
+
+export function questionsAt(gate: GateView): Question[] {
+  return detailOf("questions", gate)?.questions ?? [];
+}
+
+/** All that a person should read before answering. */
+export function gateView(flow: ChangeView, gate: GateView): string {
+  const votes = gate.votes.map(({ name }) => name).join(", ");
+  return paragraphs(views[gate.kind](flow, gate), votes && good(oneLine(`Approved so far by ${votes}.`)));
+}
+
+const views: Record<GateKind, (flow: ChangeView, gate: GateView) => string> = {
+  tier: (_flow, gate) => tierView(detailOf("tier", gate)),
+  questions: () => "Intake has questions before design starts.",
+  brief: (_flow, gate) => quoted(detailOf("brief", gate)?.brief ?? ""),
+  plan: (flow, gate) => paragraphs(planView(flow), designView(flow, detailOf("plan", gate))),
+  escalation: (_flow, gate) => breachView(detailOf("escalation", gate)),
+  review(flow, gate) {
+    const delivery = detailOf("review", gate);
+    return delivery ? deliveryView(delivery) : reportView(flow);
+  },
+};
+
+function tierView(detail: GateDetail<"tier"> | undefined): string {
+  if (!detail) return "";
+  const { tier, score, track, needsUX, worstCaseCalls, capUsd, triageFailed } = detail;
+  const floors = score.floors.length > 0 ? `; never light because of ${score.floors.join(", ")}` : "";
+  const why = triageFailed ? "triage failed" : `size ${score.size}, risk ${score.risk}${floors}`;
+  const rows = [
+    ["  Tier", `${style("bold", tier)} ${style("dim", `(${why})`)}`],
+    ["  Track", needsUX ? `${track}, with UX design` : track],
+    ["  At most", `${worstCaseCalls.total} agent calls and ${dollars(capUsd)}`],
+  ];
+  return section("Triage", table(rows));
+}
+
+export function planView(flow: ChangeView): string {
+  const { implementationPlan, planVersion, acceptanceCriteria, checks, run } = flow;
+  const criteria = acceptanceCriteria.map(({ id, text }) => `- ${id}: ${text}`).join("\n");
+  const unchecked =
+    run && implementationPlan && warning("No check is known, so the patch cannot be verified.");
+  return paragraphs(
+    section(`Plan, version ${planVersion}`, implementationPlan && quoted(implementationPlan)),
+    section("Acceptance criteria", criteria && quoted(criteria)),
+    section("Checks that must pass", checksView(checks)) || unchecked,
+  );
+}
+
+function designView({ planVersion }: ChangeView, detail: GateDetail<"plan"> | undefined): string {
+  if (!detail) return "";
+  const { converged, outcome, findings, reviewedVersion } = detail;
+  return paragraphs(
+    section("Findings that stand", findingsView(findings)),
+    lines(
+      (converged ? good : warning)(outcome),
+      planVersion !== reviewedVersion &&
+        warning(`The reviewer saw version ${reviewedVersion}, before the edit.`),
+    ),
+  );
+}
+
+function breachView(breach: GateDetail<"escalation"> | undefined): string {
+  if (!breach) return "";
+  const rows = breach.unplanned.map((path) => [
+    breach.risky.includes(path) ? style("red", "  risky") : "",
+    path,
+  ]);
+  return paragraphs(
+    warning(
+      "The patch outgrew its plan, so the approval has lapsed and design starts again at the standard tier.",
+    ),
+    section("Files outside the plan", table(rows)),
+  );
+}
+
+export function reportView({ agentSummary, testingInstructions }: ChangeView): string {
+  return paragraphs(
+    section("The agent's summary", agentSummary && quoted(agentSummary)),
+    section("How to test it", testingInstructions && quoted(testingInstructions)),
+  );
+}

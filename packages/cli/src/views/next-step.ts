@@ -1,0 +1,37 @@
+import type { ChangeView } from "@sluice/core/change/view";
+import type { Halt } from "@sluice/core/workflow/halt";
+import type { Connection } from "../connection/connect.ts";
+import { bad, good, lines, quoted, warning } from "../terminal/prose.ts";
+import { style } from "../terminal/text.ts";
+
+export const typed = (command: string): string => style("cyan", `\`${command}\``);
+
+/** Where a flow stands, and what to type next. */
+export function nextStep(flow: ChangeView, { client, owner }: Connection): string {
+  const { displayId: id, state, gate, run } = flow;
+  const patch =
+    run?.verification &&
+    `${typed(`sluice diff ${id}`)} shows the patch, and ${typed(`sluice apply ${id}`)} writes it to your checkout.`;
+  if (state === "cancelled") return bad(`${id} is cancelled.`);
+  if (state === "done") return lines(good(`${id} is done.`), patch);
+  if (run?.halt) return haltView(id, run.halt);
+  if (!gate) return `${id} is under way. ${typed(`sluice attach ${id}`)} follows it.`;
+
+  const how = owner
+    ? `run ${typed(`sluice attach ${id}`)} at a terminal, or ${typed(`sluice open ${id}`)} for the console`
+    : `answer it at ${consoleUrl(client.url, flow)}, then run ${typed(`sluice attach ${id}`)}`;
+  return lines(warning(`${id} waits for a person at the ${gate.kind} gate: ${how}.`), patch);
+}
+
+export function consoleUrl(serviceUrl: string, { flowId }: ChangeView): string {
+  return `${serviceUrl}/flows/${flowId}`;
+}
+
+export function haltView(id: string, { haltedBy, reason, detail }: Halt): string {
+  const resume = `sluice resume ${id}${haltedBy === "budget-cap" ? " --budget USD" : ""}`;
+  return lines(
+    bad(`${id} halted (${haltedBy}): ${reason}.`),
+    detail && quoted(detail),
+    `${typed(resume)} goes on from here, and no finished call is paid for again.`,
+  );
+}

@@ -1,0 +1,28 @@
+import type { ChangeView } from "@sluice/core/change/view";
+import type { FlowEvent } from "@sluice/core/flow/event";
+import type { Milestone } from "@sluice/core/pipeline/milestone";
+import { count, dollars } from "../terminal/format.ts";
+import { oneLine, style } from "../terminal/text.ts";
+
+/** `active` marks the one under way. */
+export function milestoneLines(milestones: Milestone[], active: string): string {
+  const line = ({ status, subject }: Milestone): string => {
+    if (status === "done") return `${style("green", "✔")} ${subject}`;
+    return status === "pending" ? style("dim", `○ ${subject}`) : `${active} ${style("bold", subject)}`;
+  };
+  return milestones.map((milestone) => `  ${line(milestone)}`).join("\n");
+}
+
+export function costLine({ cost, budget, run }: ChangeView): string {
+  return `${dollars(cost.usd)} of ${dollars(budget.capUsd)}, ${count(run?.agentCalls ?? 0, "agent call")}`;
+}
+
+export function eventLine({ at, text }: FlowEvent): string {
+  return `${style("dim", new Date(at).toTimeString().slice(0, 8))} ${oneLine(text)}`;
+}
+
+export function standingView(flow: ChangeView): string {
+  if (!flow.run) return "";
+  const active = flow.haltedBy || flow.state === "cancelled" ? style("red", "✘") : style("yellow", "●");
+  return `${milestoneLines(flow.run.milestones, active)}\n\n  ${style("dim", costLine(flow))}`;
+}

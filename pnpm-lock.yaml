@@ -56,6 +56,9 @@ importers:
       '@aws-lambda-powertools/metrics':
         specifier: ^2.36.0
         version: 2.36.0
+      '@hono/aws-lambda':
+        specifier: ^1.0.4
+        version: 1.0.4(hono@5.0.7)
       '@sluice/api':
         specifier: workspace:*
         version: link:../packages/api
@@ -808,6 +811,12 @@ packages:
     peerDependenciesMeta:
       '@noble/hashes':
         optional: true
+
+  '@hono/aws-lambda@1.0.4':
+    resolution: {integrity: sha512-d6bjk0wJhPzjmmu62mUoaN6iNm5DxNkIFSYTCtqFaFmqp/1kWd4DCIxqYEA1iKeixxVkWd9aTe1732O8B77f2A==}
+    engines: {node: '>=16.9.0'}
+    peerDependencies:
+      hono: '>=4.13.9 || ^5.0.0-0'
 
   '@hono/node-server@2.2.0':
     resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
@@ -2450,6 +2459,10 @@ snapshots:
     optional: true
 
   '@exodus/bytes@1.16.0': {}
+
+  '@hono/aws-lambda@1.0.4(hono@5.0.7)':
+    dependencies:
+      hono: 5.0.7
 
   '@hono/node-server@2.2.0(hono@5.0.7)':
     dependencies:

@@ -16,6 +16,7 @@ export interface Workflows {
   /**
    * Runs the execution's current node. Given another `node` than the stored one, it only says where to go.
    * `token` is stored if the answer is to wait, and comes back in `Engine.wake`.
+   * A later token must sort after an earlier one.
    */
   advance(execution: ExecutionRef, at?: { node?: string; token?: string | null }): Promise<Step>;
   /** Shows an execution that the engine has given up on as a halt. */

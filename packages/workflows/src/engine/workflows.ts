@@ -16,13 +16,18 @@ import { beginWait } from "./wait.ts";
 const end: Step = { next: "end" };
 
 /** The flow and the execution, unless a cancel, a halt or a resume has left this execution behind. */
-async function readIfWorking(
+export async function readIfWorking(
   reader: Pick<Records, "get">,
   ref: ExecutionRef,
 ): Promise<{ flow: Flow; execution: Execution } | undefined> {
   const [flow, execution] = await Promise.all([reader.get(flows, ref), reader.get(executions, ref)]);
   const working = flow && isWorking(flow, ref) && execution?.epoch === ref.epoch && isRunning(execution);
   return working ? { flow, execution } : undefined;
+}
+
+/** A late delivery that stored its spent token, or moved on, would leave the live one waiting for ever. */
+function isOutdated(token: string | null, execution: Execution): boolean {
+  return token !== null && execution.token !== null && token < execution.token;
 }
 
 export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
@@ -50,7 +55,7 @@ export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
         const current = await readIfWorking(transaction, ref);
         if (!current) return end;
         // A second delivery of this step got here first.
-        if (current.execution.moves !== seen.execution.moves)
+        if (current.execution.moves !== seen.execution.moves || isOutdated(token, current.execution))
           return { next: "node", node: nodeAt(current.execution) };
 
         const place = { ...current, graph, nodeName, node };

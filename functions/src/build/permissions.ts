@@ -1,0 +1,80 @@
+import { folders } from "@sluice/aws/s3/bucket";
+import { type ParameterName, parameterPath } from "@sluice/aws/ssm/parameters";
+import { executionsOf } from "@sluice/aws/step-functions/names";
+import type { FunctionName } from "./catalog.ts";
+
+export interface Permission {
+  actions: string[];
+  resources: string[];
+}
+
+export interface Stage {
+  name: string;
+  partition: string;
+  region: string;
+  account: string;
+  table: string;
+  bucket: string;
+  model: "anthropic" | "bedrock";
+}
+
+/** A stage's name has no underscore, so no stage's prefix is the start of another's. */
+export const machinePrefix = (stage: string): string => `sluice_${stage}_`;
+
+export function machineArnPrefix({ name, partition, region, account }: Stage): string {
+  return `arn:${partition}:states:${region}:${account}:stateMachine:${machinePrefix(name)}`;
+}
+
+/** All that each function may do, besides writing its own log. The scenarios on the stand-ins run under it. */
+export function permissionsOf(stage: Stage): Record<FunctionName, Permission[]> {
+  const { partition, region, account } = stage;
+  const allow = (actions: string[], ...resources: string[]): Permission => ({ actions, resources });
+  const table = `arn:${partition}:dynamodb:${region}:${account}:table/${stage.table}`;
+  const bucket = `arn:${partition}:s3:::${stage.bucket}`;
+  const machines = `${machineArnPrefix(stage)}*`;
+  const objectsIn = (folder: string): Permission =>
+    allow(["s3:GetObject", "s3:PutObject"], `${bucket}/${folder}*`);
+  const secrets = (...names: ParameterName[]): Permission =>
+    allow(
+      ["ssm:GetParameter"],
+      ...names.map(
+        (name) => `arn:${partition}:ssm:${region}:${account}:parameter${parameterPath(stage.name, name)}`,
+      ),
+    );
+
+  // Each function commits, and whoever commits delivers the commit's effects.
+  const writePath = [
+    allow(
+      [
+        "dynamodb:GetItem",
+        "dynamodb:BatchGetItem",
+        "dynamodb:PutItem",
+        "dynamodb:DeleteItem",
+        "dynamodb:ConditionCheckItem",
+      ],
+      table,
+    ),
+    allow(["dynamodb:Query"], table, `${table}/index/*`),
+    objectsIn(folders.blobs),
+    // Without it, S3 answers a missing object with 403 and not 404.
+    allow(["s3:ListBucket"], bucket),
+    allow(["states:StartExecution"], machines),
+    allow(["states:DescribeExecution", "states:StopExecution"], executionsOf(machines)),
+    // IAM has no resource type for task tokens. Holding the token is what limits it.
+    allow(["states:SendTaskSuccess"], "*"),
+  ];
+  const bedrock = allow(
+    ["bedrock:InvokeModelWithResponseStream"],
+    `arn:${partition}:bedrock:${region}:${account}:inference-profile/*.anthropic.*`,
+    // A profile sends the request on to the model in any of its regions.
+    `arn:${partition}:bedrock:*::foundation-model/anthropic.*`,
+  );
+
+  return {
+    api: [...writePath, objectsIn(folders.replies), secrets("secrets-key", "oidc-client-secret")],
+    step: writePath,
+    turn: [...writePath, stage.model === "bedrock" ? bedrock : secrets("model-key")],
+    sweep: [...writePath, allow(["states:SendTaskHeartbeat"], "*")],
+    status: writePath,
+  };
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { openDynamoStore } from "@sluice/aws/dynamodb/store";
+import { bucketBlobs } from "@sluice/aws/s3/blobs";
+import { type Bucket, openBucket } from "@sluice/aws/s3/bucket";
+import { openParameters, type ParameterName } from "@sluice/aws/ssm/parameters";
+import { openMachines } from "@sluice/aws/step-functions/machines";
+import { SluiceError } from "@sluice/core/error";
+import type { Machines } from "@sluice/core/ports/machines";
+import { createService, type Service } from "@sluice/service/service";
+import { createMachineEngine } from "@sluice/workflows/asl/engine";
+import type { Handler, Host } from "./host.ts";
+
+/** The periodic sweep runs every minute, and sets the timers that are further off once they come near. */
+const timerReachMs = 90_000;
+const secretLifeMs = 5 * 60_000;
+
+export interface Backend {
+  service: Service;
+  machines: Machines;
+  bucket: Bucket;
+  secret(name: ParameterName): Promise<string | undefined>;
+}
+
+/** The service on DynamoDB, S3 and Step Functions. */
+export function openBackend({ config, telemetry, clients }: Host): Backend {
+  const machines = openMachines(config.SLUICE_MACHINES, clients?.sfn);
+  const bucket = openBucket(config.SLUICE_BUCKET, clients?.s3);
+  const parameters = openParameters(config.SLUICE_STAGE, clients?.ssm);
+  const secrets = new Map<ParameterName, { value: string | undefined; readAt: number }>();
+
+  async function secret(name: ParameterName): Promise<string | undefined> {
+    const known = secrets.get(name);
+    if (known && known.readAt > Date.now() - secretLifeMs) return known.value;
+    const value = await parameters.get(name);
+    secrets.set(name, { value, readAt: Date.now() });
+    return value;
+  }
+
+  async function secretsKey(): Promise<string> {
+    const key = await secret("secrets-key");
+    if (key) return key;
+    throw new SluiceError(
+      "unavailable",
+      "This stage has no key for its secrets. Run `npm run deploy` again.",
+    );
+  }
+
+  function sweepAt(time: number): void {
+    const now = Date.now();
+    // What has been due for long is stuck, and a timer for it would ring without end.
+    if (time > now + timerReachMs || time < now - 5000) return;
+    service.background.run(machines.setTimer(Math.max(time, now + 1)));
+  }
+
+  const service: Service = createService({
+    store: openDynamoStore(config.SLUICE_TABLE, clients?.dynamodb),
+    blobs: bucketBlobs(bucket),
+    engine: createMachineEngine(() => service, machines),
+    log: telemetry,
+    now: Date.now,
+    newId: () => randomUUID().replaceAll("-", ""),
+    secretsKey,
+    sweepAt,
+    pollMs: config.SLUICE_POLL_MS,
+  });
+  return { service, machines, bucket, secret };
+}
+
+/** What every invocation needs around it. */
+export function invocation({ telemetry }: Host, { service }: Backend, handle: Handler): Handler {
+  return async (event) => {
+    telemetry.label({});
+    try {
+      return await handle(event);
+    } catch (error) {
+      telemetry.error("An invocation failed", { error });
+      // What is thrown goes into the execution's history, where no user's text may be.
+      throw new Error("The function failed. Its log has the cause.");
+    } finally {
+      // Lambda freezes the process as soon as the handler returns.
+      await service.background.settled();
+    }
+  };
+}

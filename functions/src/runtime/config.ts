@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+/** A function's environment variables. None of them is a secret. */
+export const Config = z.object({
+  SLUICE_STAGE: z.string(),
+  SLUICE_TABLE: z.string(),
+  SLUICE_BUCKET: z.string(),
+  /** The start of every state machine's ARN. */
+  SLUICE_MACHINES: z.string(),
+  /** Where people reach the service. */
+  SLUICE_ORIGIN: z.url(),
+  SLUICE_MODEL: z.enum(["anthropic", "bedrock"]),
+  /** For a gateway in front of the provider. */
+  SLUICE_MODEL_URL: z.url().optional(),
+  SLUICE_OIDC_ISSUER: z.url().optional(),
+  SLUICE_OIDC_CLIENT_ID: z.string().optional(),
+  SLUICE_FIRST_ADMIN: z.string().optional(),
+  SLUICE_POLL_MS: z.coerce.number().positive().default(500),
+});
+export type Config = z.infer<typeof Config>;

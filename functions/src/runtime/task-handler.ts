@@ -1,0 +1,23 @@
+import { TaskInput } from "@sluice/workflows/asl/messages";
+import { createTask } from "@sluice/workflows/asl/task";
+import type { Graph } from "@sluice/workflows/engine/graph";
+import { type Backend, invocation } from "./backend.ts";
+import type { Handler, Host } from "./host.ts";
+
+/** Serves a state machine's tasks. */
+export function taskHandler(host: Host, backend: Backend, ownGraphs: Graph[]): Handler {
+  const { telemetry } = host;
+  const run = createTask({
+    ...backend,
+    graphs: [...ownGraphs, ...(host.graphs ?? [])],
+    onGiveUp: () => telemetry.count("FailedExecutions", 1),
+  });
+  return invocation(host, backend, async (event) => {
+    const input = TaskInput.parse(event);
+    const { flowId, graph, epoch } = input.execution;
+    telemetry.label({ flowId, graph, epoch, node: input.node });
+    const direction = await run(input);
+    telemetry.info("Step", { to: direction?.to ?? "(wait)", retry: input.retry });
+    return direction;
+  });
+}

@@ -1,0 +1,25 @@
+import { LegInput } from "@sluice/workflows/asl/messages";
+import { afterLegClosed } from "@sluice/workflows/asl/supervise";
+import { z } from "zod";
+import { invocation, openBackend } from "./runtime/backend.ts";
+import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+
+/** EventBridge's "Step Functions Execution Status Change". */
+const StatusEvent = z.object({ detail: z.object({ status: z.string(), input: z.string() }) });
+
+/** Hears of every execution that closes, and restarts one whose work is not done. */
+export function create(host: Host): Handler {
+  const { telemetry } = host;
+  const backend = openBackend(host);
+  return invocation(host, backend, async (event) => {
+    const { status, input } = StatusEvent.parse(event).detail;
+    const leg = LegInput.parse(JSON.parse(input));
+    const { flowId, graph, epoch } = leg.execution;
+    telemetry.label({ flowId, graph, epoch });
+    telemetry.info("Execution closed", { status, leg: leg.leg });
+    if (status === "FAILED") telemetry.count("FailedExecutions", 1);
+    await afterLegClosed(backend.service, leg);
+  });
+}
+
+export const handler = onLambda(create);

@@ -1,0 +1,11 @@
+import { allGraphs } from "@sluice/workflows/graphs";
+import { openBackend } from "./runtime/backend.ts";
+import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+import { taskHandler } from "./runtime/task-handler.ts";
+
+/** Runs a graph's quick nodes. It has no model, and no access to the model's key. */
+export function create(host: Host): Handler {
+  return taskHandler(host, openBackend(host), allGraphs(null));
+}
+
+export const handler = onLambda(create);

@@ -1,0 +1,34 @@
+import { batches, dueQueue } from "@sluice/service/effect/batch";
+import { sweep } from "@sluice/service/effect/deliver";
+import { sortable } from "@sluice/service/record/table";
+import type { Service } from "@sluice/service/service";
+import { superviseAll } from "@sluice/workflows/asl/supervise";
+import { z } from "zod";
+import { invocation, openBackend } from "./runtime/backend.ts";
+import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+
+const SweepEvent = z.object({ task: z.enum(["effects", "health"]) });
+export type SweepEvent = z.infer<typeof SweepEvent>;
+
+const minuteMs = 60_000;
+
+/** Batches that nobody has taken for five minutes, or that have been failing for about as long. */
+async function countOverdue({ records, now }: Service): Promise<number> {
+  // A batch that keeps failing is due again within a quarter of an hour.
+  const range = { before: sortable(now() + 16 * minuteMs), limit: 1000 };
+  const soon = await records.listIndex(batches, "queue", dueQueue, range);
+  return soon.filter(({ dueAt, failures }) => dueAt < now() - 5 * minuteMs || failures >= 8).length;
+}
+
+/** Delivers the effects that are due. Less often, it looks for what has gone wrong without a sign. */
+export function create(host: Host): Handler {
+  const backend = openBackend(host);
+  const { service, machines } = backend;
+  return invocation(host, backend, async (event) => {
+    if (SweepEvent.parse(event).task === "effects") return sweep(service);
+    host.telemetry.count("OverdueEffects", await countOverdue(service));
+    await superviseAll(service, machines);
+  });
+}
+
+export const handler = onLambda(create);

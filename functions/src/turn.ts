@@ -1,0 +1,14 @@
+import { allGraphs } from "@sluice/workflows/graphs";
+import { openBackend } from "./runtime/backend.ts";
+import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+import { openModel } from "./runtime/model.ts";
+import { taskHandler } from "./runtime/task-handler.ts";
+
+/** Runs a graph's slow nodes: one model turn at a time. */
+export function create(host: Host): Handler {
+  const backend = openBackend(host);
+  // The model is opened for each turn, so that a new key takes effect without a deploy.
+  return async (event) => taskHandler(host, backend, allGraphs(await openModel(host, backend)))(event);
+}
+
+export const handler = onLambda(create);

@@ -1,0 +1,29 @@
+import type { AttributeValue } from "@aws-sdk/client-dynamodb";
+import { indexNames, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
+import { storeLimits } from "@sluice/core/ports/store-limits";
+import { indexKey, type KeyNames, primaryKey } from "./layout.ts";
+
+export type Item = Record<string, AttributeValue>;
+
+export function keyItem({ partition, sort }: Key, { hashKey, rangeKey }: KeyNames = primaryKey): Item {
+  return { [hashKey]: { S: partition }, [rangeKey]: { S: sort } };
+}
+
+export function keyOf(item: Item, { hashKey, rangeKey }: KeyNames = primaryKey): Key {
+  return { partition: item[hashKey]?.S ?? "", sort: item[rangeKey]?.S ?? "" };
+}
+
+export function rowItem(key: Key, version: string, { data, indexes = {} }: RowContent): Item {
+  const places = indexNames.map((name) => indexes[name] && keyItem(indexes[name], indexKey(name)));
+  return Object.assign(keyItem(key), { version: { S: version }, json: { S: data } }, ...places);
+}
+
+export function rowOf(item: Item): Row {
+  return { ...keyOf(item), version: item.version?.S ?? "", data: item.json?.S ?? "" };
+}
+
+/** A caller's id may make a key that no row can have. DynamoDB calls that an error; for us nothing is there. */
+export function isPossible({ partition, sort }: Key): boolean {
+  const fits = (text: string, bytes: number): boolean => text !== "" && Buffer.byteLength(text) <= bytes;
+  return fits(partition, storeLimits.partitionBytes) && fits(sort, storeLimits.sortBytes);
+}

@@ -1,0 +1,19 @@
+import { type IndexName, indexNames } from "@sluice/core/ports/store";
+
+export interface KeyNames {
+  hashKey: string;
+  rangeKey: string;
+}
+
+export const primaryKey: KeyNames = { hashKey: "pk", rangeKey: "sk" };
+
+export function indexKey(index: IndexName): KeyNames {
+  return { hashKey: `${index}Pk`, rangeKey: `${index}Sk` };
+}
+
+/** Every key is a string. The indexes hold keys only, so rewriting a row costs them nothing until it moves. */
+export const tableLayout = {
+  primaryKey,
+  indexes: indexNames.map((name) => ({ name, ...indexKey(name) })),
+  keyNames: [primaryKey, ...indexNames.map(indexKey)].flatMap(({ hashKey, rangeKey }) => [hashKey, rangeKey]),
+};

@@ -1,0 +1,64 @@
+import { type DynamoDBClient, QueryCommand, type QueryCommandInput } from "@aws-sdk/client-dynamodb";
+import type { IndexName, Range } from "@sluice/core/ports/store";
+import { ask } from "../client.ts";
+import { type Item, isPossible, keyOf } from "./items.ts";
+import { indexKey, type KeyNames, primaryKey } from "./layout.ts";
+
+/** Sorts after every key. */
+const highest = "\u{10FFFF}";
+
+const compare = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+
+/** A query takes one condition on the sort key, and `BETWEEN` includes both ends. Nothing if no row can match. */
+function conditionOf(
+  { hashKey, rangeKey }: KeyNames,
+  partition: string,
+  { prefix = "", after = "", before }: Range,
+): Partial<QueryCommandInput> | undefined {
+  const low = compare(after, prefix) > 0 ? after : prefix;
+  const high = before !== undefined && compare(before, prefix + highest) < 0 ? before : prefix + highest;
+  const bounds = low === "" ? [high] : [low, high];
+  if (compare(low, high) > 0 || !bounds.every((sort) => isPossible({ partition, sort }))) return undefined;
+  return {
+    KeyConditionExpression: `${hashKey} = :partition AND ${rangeKey} ${low ? "BETWEEN :low AND :high" : "<= :high"}`,
+    ExpressionAttributeValues: {
+      ":partition": { S: partition },
+      ":high": { S: high },
+      ...(low && { ":low": { S: low } }),
+    },
+  };
+}
+
+export interface Query {
+  table: string;
+  index?: IndexName;
+  partition: string;
+  range: Range;
+}
+
+/** The items in a range, a page at a time. The reader stops when it has enough. */
+export async function* queryPages(
+  client: DynamoDBClient,
+  { table, index, partition, range }: Query,
+): AsyncGenerator<Item[]> {
+  const names = index ? indexKey(index) : primaryKey;
+  const condition = conditionOf(names, partition, range);
+  if (!condition) return;
+
+  const excluded = [range.after, range.before].filter((bound) => bound !== undefined);
+  let start: Item | undefined;
+  do {
+    const query = new QueryCommand({
+      ...condition,
+      TableName: table,
+      IndexName: index,
+      ConsistentRead: !index,
+      ScanIndexForward: !range.descending,
+      Limit: range.limit === undefined ? undefined : Math.max(1, range.limit + excluded.length),
+      ExclusiveStartKey: start,
+    });
+    const page = await ask("DynamoDB", client.send(query));
+    yield (page?.Items ?? []).filter((item) => !excluded.includes(keyOf(item, names).sort));
+    start = page?.LastEvaluatedKey;
+  } while (start);
+}

@@ -1,0 +1,35 @@
+import { ExecutionRef } from "@sluice/core/workflow/execution";
+import { z } from "zod";
+
+// All that passes between a state machine and our functions. It is ids and counts, never content.
+
+/** Where a machine can be sent, besides a node. */
+export const signposts = { end: "end", again: "(again)", handOver: "(hand over)" } as const;
+
+/** A task's result. `visit` counts the leg's tasks. */
+export interface Direction {
+  to: string;
+  visit: number;
+}
+
+export const LegInput = z.object({ execution: ExecutionRef, leg: z.int() });
+
+/** A task's request. Only a task that can wait has a token. */
+export const TaskInput = LegInput.extend({
+  node: z.string(),
+  visit: z.int(),
+  retry: z.int(),
+  taskToken: z.string().optional(),
+});
+export type TaskInput = z.infer<typeof TaskInput>;
+
+/** The task token as it is stored: behind its place in time, so that a later one sorts after an earlier one. */
+export function storedToken({ leg, visit, retry, taskToken }: TaskInput): string | null {
+  if (taskToken === undefined) return null;
+  return [...[leg, visit, retry].map((count) => String(count).padStart(5, "0")), taskToken].join(" ");
+}
+
+export function readStoredToken(stored: string): { visit: number; taskToken: string } {
+  const [, visit, , ...taskToken] = stored.split(" ");
+  return { visit: Number(visit), taskToken: taskToken.join(" ") };
+}

@@ -1,0 +1,59 @@
+import type { Leg, Machines } from "@sluice/core/ports/machines";
+import type { ExecutionRef } from "@sluice/core/workflow/execution";
+import { runningExecutions } from "@sluice/service/execution/executions";
+import type { Service } from "@sluice/service/service";
+import { createWorkflows, readIfWorking } from "../engine/workflows.ts";
+import { currentLeg, restarts } from "./legs.ts";
+import { readStoredToken } from "./messages.ts";
+
+/** Before each restart at one position. The pauses outlast a deploy, which updates machines after functions. */
+const restartPausesMs = [0, 60_000, 300_000];
+
+/**
+ * The stored position is the truth. If a leg closed while its execution still has work, for whatever reason,
+ * the next leg takes over. When that gets nowhere, the flow halts.
+ */
+export async function afterLegClosed(service: Service, { execution: ref, leg }: Leg): Promise<void> {
+  // Nothing is kept here, so the project does not matter.
+  const isStuck = await service.transact({ project: "", subject: ref.flowId }, async (transaction) => {
+    const [working, last] = await Promise.all([
+      readIfWorking(transaction, ref),
+      transaction.get(restarts, ref),
+    ]);
+    if (!working || (last?.leg ?? 0) !== leg) return false;
+
+    const { moves } = working.execution;
+    const stalls = last?.moves === moves ? last.stalls : 0;
+    const pauseMs = restartPausesMs[stalls];
+    if (pauseMs === undefined) return true;
+    transaction.put(restarts, { ...ref, leg: leg + 1, moves, stalls: stalls + 1 });
+    transaction.emit({ kind: "start", execution: ref, dueAt: transaction.now + pauseMs });
+    return false;
+  });
+  if (!isStuck) return;
+  const detail = "Its state machine closed several times without getting further. The AWS console shows why.";
+  await createWorkflows(service, []).fail(ref, detail);
+}
+
+/** Makes sure that a leg is running for this execution, if one should be. */
+export async function supervise(service: Service, machines: Machines, ref: ExecutionRef): Promise<void> {
+  if (!(await readIfWorking(service.records, ref))) return;
+  const leg = await currentLeg(service.records, ref);
+  const status = await machines.status(leg);
+  if (status === "missing") await service.engine.start(ref);
+  if (status === "closed") await afterLegClosed(service, leg);
+}
+
+/** Status events can be lost, so every running execution is also looked at from time to time. */
+export async function superviseAll(service: Service, machines: Machines): Promise<void> {
+  for await (const execution of runningExecutions(service)) {
+    const { flowId, graph, token } = execution;
+    try {
+      // Most are waiting, and AWS allows far more heartbeats than descriptions.
+      if (token && (await machines.isWaiting(readStoredToken(token).taskToken))) continue;
+      await supervise(service, machines, execution);
+    } catch (error) {
+      service.log.error("An execution could not be checked", { error, flowId, graph });
+    }
+  }
+}

@@ -128,10 +128,6 @@ importers:
       '@sluice/core':
         specifier: workspace:*
         version: link:../core
-    devDependencies:
-      '@sluice/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/cli:
     dependencies:
@@ -346,9 +342,21 @@ importers:
 
   tests:
     dependencies:
+      '@aws-sdk/client-dynamodb':
+        specifier: ^3.1189.0
+        version: 3.1189.0
+      '@aws-sdk/client-s3':
+        specifier: ^3.1200.0
+        version: 3.1200.0
+      '@aws-sdk/client-sfn':
+        specifier: ^3.1184.0
+        version: 3.1184.0
       '@sluice/api':
         specifier: workspace:*
         version: link:../packages/api
+      '@sluice/aws':
+        specifier: workspace:*
+        version: link:../packages/aws
       '@sluice/cli':
         specifier: workspace:*
         version: link:../packages/cli
@@ -358,6 +366,9 @@ importers:
       '@sluice/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@sluice/functions':
+        specifier: workspace:*
+        version: link:../functions
       '@sluice/local':
         specifier: workspace:*
         version: link:../packages/local
@@ -379,6 +390,9 @@ importers:
       '@sluice/workflows':
         specifier: workspace:*
         version: link:../packages/workflows
+      '@smithy/node-http-handler':
+        specifier: ^4.14.3
+        version: 4.14.3
       execa:
         specifier: 'catalog:'
         version: 10.2.1

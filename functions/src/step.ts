@@ -5,7 +5,7 @@ import { taskHandler } from "./runtime/task-handler.ts";
 
 /** Runs a graph's quick nodes. It has no model, and no access to the model's key. */
 export function create(host: Host): Handler {
-  return taskHandler(host, openBackend(host), allGraphs(null));
+  return taskHandler(host, openBackend(host), async () => allGraphs(null));
 }
 
 export const handler = onLambda(create);

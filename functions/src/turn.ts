@@ -8,7 +8,7 @@ import { taskHandler } from "./runtime/task-handler.ts";
 export function create(host: Host): Handler {
   const backend = openBackend(host);
   // The model is opened for each turn, so that a new key takes effect without a deploy.
-  return async (event) => taskHandler(host, backend, allGraphs(await openModel(host, backend)))(event);
+  return taskHandler(host, backend, async () => allGraphs(await openModel(host, backend)));
 }
 
 export const handler = onLambda(create);

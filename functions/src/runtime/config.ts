@@ -12,9 +12,9 @@ export const Config = z.object({
   SLUICE_MODEL: z.enum(["anthropic", "bedrock"]),
   /** For a gateway in front of the provider. */
   SLUICE_MODEL_URL: z.url().optional(),
-  SLUICE_OIDC_ISSUER: z.url().optional(),
-  SLUICE_OIDC_CLIENT_ID: z.string().optional(),
-  SLUICE_FIRST_ADMIN: z.string().optional(),
+  SLUICE_OIDC_ISSUER: z.url(),
+  SLUICE_OIDC_CLIENT_ID: z.string(),
+  SLUICE_FIRST_ADMIN: z.string(),
   SLUICE_POLL_MS: z.coerce.number().positive().default(500),
 });
 export type Config = z.infer<typeof Config>;

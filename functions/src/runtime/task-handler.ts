@@ -5,18 +5,15 @@ import { type Backend, invocation } from "./backend.ts";
 import type { Handler, Host } from "./host.ts";
 
 /** Serves a state machine's tasks. */
-export function taskHandler(host: Host, backend: Backend, ownGraphs: Graph[]): Handler {
+export function taskHandler(host: Host, backend: Backend, ownGraphs: () => Promise<Graph[]>): Handler {
   const { telemetry } = host;
-  const run = createTask({
-    ...backend,
-    graphs: [...ownGraphs, ...(host.graphs ?? [])],
-    onGiveUp: () => telemetry.count("FailedExecutions", 1),
-  });
+  const onGiveUp = (): void => telemetry.count("FailedExecutions", 1);
   return invocation(host, backend, async (event) => {
     const input = TaskInput.parse(event);
     const { flowId, graph, epoch } = input.execution;
     telemetry.label({ flowId, graph, epoch, node: input.node });
-    const direction = await run(input);
+    const graphs = [...(await ownGraphs()), ...(host.graphs ?? [])];
+    const direction = await createTask({ ...backend, graphs, onGiveUp })(input);
     telemetry.info("Step", { to: direction?.to ?? "(wait)", retry: input.retry });
     return direction;
   });

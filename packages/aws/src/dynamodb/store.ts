@@ -36,7 +36,7 @@ export function openDynamoStore(table: string, options: ClientOptions = {}): Sto
       const batch = keys.slice(from, from + keysPerBatch).map((key) => keyItem(key));
       for (const item of await getBatch(batch)) found.set(placeOf(item), item);
     }
-    return entries.flatMap((entry) => found.get(placeOf(entry)) ?? []);
+    return entries.map((entry) => found.get(placeOf(entry))).filter((item) => item !== undefined);
   }
 
   async function list(query: Query): Promise<Row[]> {

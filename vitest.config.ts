@@ -3,12 +3,16 @@ import { defineConfig } from "vitest/config";
 /** `npm test` leaves out `*.SUITE.test.ts`: those take long or need further programs. `--mode SUITE` runs them. */
 const suites = ["slow", "clients", "browser", "aws"];
 
+/** These run on the stand-ins for AWS too, with `--mode aws`. */
+const scenarios = ["tests/{engine,api,pipeline,agents,task-flows,access}/*.test.ts"];
+
 export default defineConfig(({ mode }) => {
   const files = suites.includes(mode) ? `*.${mode}.test.ts` : "*.test.ts";
   const others = suites.filter((suite) => suite !== mode).map((suite) => `**/*.${suite}.test.ts`);
   return {
     test: {
-      include: [`{packages,functions,tests,web}/**/${files}`],
+      include: [`{packages,functions,tests,web}/**/${files}`, ...(mode === "aws" ? scenarios : [])],
+      globalSetup: mode === "aws" ? ["tests/aws/support/global-setup.ts"] : [],
       exclude: ["**/node_modules/**", ...others],
       setupFiles: ["tests/support/clean-environment.ts"],
       testTimeout: 60_000,

@@ -5,8 +5,9 @@ import { issueKey } from "@sluice/service/access/keys";
 import { issueSession } from "@sluice/service/access/sessions";
 import { admit } from "@sluice/service/access/team";
 import { startScriptedModel } from "@sluice/testkit/model/server";
-import { onTestFinished } from "vitest";
-import { startBackend } from "./local-backend.ts";
+import { inject, onTestFinished } from "vitest";
+
+const { startBackend } = await (inject("aws") ? import("./aws-backend.ts") : import("./local-backend.ts"));
 
 /**
  * A running service and a project of its own, until the test ends. Scenarios reach it over HTTP.
@@ -16,7 +17,12 @@ export async function startWorld({ script, ...options } = {}) {
   const faults = [];
   const log = { error: (message, fields) => faults.push({ message, ...fields }) };
   const scripted = script && (await startScriptedModel(script));
-  const backend = await startBackend({ model: scripted && anthropicModel(scripted), ...options, log });
+  const backend = await startBackend({
+    model: scripted && anthropicModel(scripted),
+    scripted,
+    ...options,
+    log,
+  });
   onTestFinished(async ({ task }) => {
     await backend.stop();
     await scripted?.close();

@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { openParameters } from "@sluice/aws/ssm/parameters";
+import { timerMachine } from "@sluice/aws/step-functions/names";
+import { functionNames } from "@sluice/functions/build/catalog";
+import { machineArnPrefix } from "@sluice/functions/build/permissions";
+import { openBackend } from "@sluice/functions/runtime/backend";
+import { Config } from "@sluice/functions/runtime/config";
+import { httpApi } from "@sluice/testkit/aws/http-api";
+import { lambda } from "@sluice/testkit/aws/lambda";
+import { allGraphs } from "@sluice/workflows/graphs";
+import { expect } from "vitest";
+import { bundles, clients, createStage, machinesOf } from "../aws/support/resources.ts";
+import { wireOf } from "../aws/support/wire.ts";
+
+// Node loads the bundles itself, untouched by the test runner.
+const bundleOf = (name) => createRequire(import.meta.url)(join(bundles, name, "index.mjs"));
+
+async function listen(listener) {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return server;
+}
+
+/** A stage on the stand-ins: the compiled state machines, and the bundled functions under their policies. */
+export async function startBackend({ log, graphs = [], scripted, oidc }) {
+  const stage = await createStage();
+  const wire = wireOf(stage);
+  const metrics = [];
+  let functions = {};
+  let stopped = false;
+
+  const gateway = await listen(httpApi((event) => backend.invoke("api", event)));
+  const invoker = await listen(serveMachines);
+  const url = `http://127.0.0.1:${gateway.address().port}`;
+  const machines = machinesOf(stage, invoker.address().port);
+
+  const config = Config.parse({
+    SLUICE_STAGE: stage.name,
+    SLUICE_TABLE: stage.table,
+    SLUICE_BUCKET: stage.bucket,
+    SLUICE_MACHINES: machineArnPrefix(stage),
+    SLUICE_ORIGIN: url,
+    SLUICE_MODEL: stage.model,
+    SLUICE_MODEL_URL: scripted?.baseURL,
+    // Scenarios without a provider never sign in.
+    SLUICE_OIDC_ISSUER: oidc?.issuer ?? url,
+    SLUICE_OIDC_CLIENT_ID: oidc?.clientId ?? "unused",
+    SLUICE_FIRST_ADMIN: oidc?.firstAdmin ?? "unused@example.com",
+    SLUICE_POLL_MS: 100,
+  });
+  const telemetry = {
+    error: (message, fields) => stopped || log.error(message, fields),
+    count: (metric, amount) => amount > 0 && metrics.push({ metric, amount }),
+    info() {},
+    label() {},
+  };
+
+  /** moto's calls to Lambda, and the status events that the rule in infra/ would let through. */
+  async function serveMachines(request, response) {
+    const [, stageName, target] = request.url.split("/");
+    try {
+      const event = await json(request);
+      if (stageName !== stage.name) throw new Error("That stage has gone");
+      if (target !== "events") return response.end(JSON.stringify(await backend.invoke(target, event)));
+      if (!event.detail.stateMachineArn.endsWith(`_${timerMachine}`)) await backend.invoke("status", event);
+      response.end();
+    } catch ({ name, message }) {
+      response.setHeader("x-amz-function-error", "Unhandled");
+      response.end(JSON.stringify({ errorType: name, errorMessage: message }));
+    }
+  }
+
+  function replaceInstances() {
+    const coldStart = (name) => () =>
+      bundleOf(name).create({ config, telemetry, clients: wire.clientsOf(name), graphs });
+    functions = Object.fromEntries(functionNames.map((name) => [name, lambda(coldStart(name))]));
+  }
+
+  const backend = {
+    url,
+    /** The test's own way in, beside the functions. */
+    service: openBackend({ config, telemetry, clients }).service,
+    config,
+    machines,
+    wire,
+    metrics,
+    /** A test may wrap it, to repeat, delay or drop an event. */
+    invoke: (name, event) => functions[name](event),
+    restart: async () => replaceInstances(),
+    /** As a deploy does: first the functions, then the machines. */
+    async upgrade(newGraphs) {
+      graphs = newGraphs;
+      replaceInstances();
+      await machines.deploy(newGraphs);
+    },
+    async stop() {
+      stopped = true;
+      // Invocations that are still under way end at their next call.
+      wire.intercept = () => Promise.reject(new Error("The stage has stopped"));
+      for (const server of [gateway, invoker]) server.close().closeAllConnections();
+      await backend.service.background.settled();
+      await machines.remove();
+      expect([...wire.denied], "calls that a function's policy does not allow").toEqual([]);
+    },
+  };
+
+  replaceInstances();
+  const parameters = openParameters(stage.name, clients.ssm);
+  await Promise.all([
+    machines.deploy([...allGraphs(null), ...graphs]),
+    parameters.create("secrets-key", randomUUID()),
+    scripted && parameters.set("model-key", scripted.apiKey),
+    oidc?.clientSecret && parameters.set("oidc-client-secret", oidc.clientSecret),
+  ]);
+  return backend;
+}

@@ -71,6 +71,9 @@ importers:
       '@sluice/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@sluice/notify':
+        specifier: workspace:*
+        version: link:../packages/notify
       '@sluice/service':
         specifier: workspace:*
         version: link:../packages/service

@@ -2,12 +2,13 @@ import { handle, type LambdaEvent } from "@hono/aws-lambda";
 import { createApi } from "@sluice/api/app";
 import type { Site } from "@sluice/api/site";
 import { Hono } from "hono";
-import { invocation, openBackend } from "./runtime/backend.ts";
+import { openBackend } from "./runtime/backend.ts";
 import type { Config } from "./runtime/config.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+import { invocation } from "./runtime/invocation.ts";
 import { fitReply } from "./runtime/large-replies.ts";
 
-function siteOf(config: Config): Site {
+function siteOf(config: Config, clientSecret?: string): Site {
   const {
     SLUICE_OIDC_ISSUER: issuer,
     SLUICE_OIDC_CLIENT_ID: clientId,
@@ -16,9 +17,14 @@ function siteOf(config: Config): Site {
   return {
     origins: [config.SLUICE_ORIGIN],
     checkHost: false,
-    oidc: { issuer, clientId, firstAdmin },
+    oidc: { issuer, clientId, clientSecret, firstAdmin },
     requestsPerMinute: 6000,
   };
+}
+
+/** Slack waits three seconds, a cold start included. API Gateway waits thirty. */
+function patienceMs(event: unknown): number {
+  return (event as { rawPath: string }).rawPath.startsWith("/v1/slack/") ? 1500 : 27_000;
 }
 
 /** The HTTPS API. */
@@ -26,17 +32,20 @@ export function create(host: Host): Handler {
   const { config, telemetry } = host;
   const backend = openBackend(host);
   const api = createApi(backend.service, siteOf(config));
+  // Only a sign-in needs the provider's secret, so no other request waits for it.
+  const signInApi = async (): Promise<Hono> =>
+    createApi(backend.service, siteOf(config, await backend.secret("oidc-client-secret")));
 
   const serve = handle(
     new Hono().all("*", async ({ req }) => {
       // A path may hold anything that a caller typed, so only an id of our own making is logged.
       telemetry.label({ flowId: req.path.match(/\/(flow_[0-9a-z]{22})(\/|$)/)?.[1] });
-      const reply = await api.fetch(req.raw);
+      const reply = await (req.path.startsWith("/v1/oidc/") ? await signInApi() : api).fetch(req.raw);
       telemetry.info("Request", { method: req.method, status: reply.status });
       return fitReply(backend, req.raw, reply);
     }),
   );
-  return invocation(host, backend, (event) => serve(event as LambdaEvent));
+  return invocation(host, backend, (event) => serve(event as LambdaEvent), patienceMs);
 }
 
 export const handler = onLambda(create);

@@ -1,8 +1,9 @@
 import { LegInput } from "@sluice/workflows/asl/messages";
 import { afterLegClosed } from "@sluice/workflows/asl/supervise";
 import { z } from "zod";
-import { invocation, openBackend } from "./runtime/backend.ts";
+import { openBackend } from "./runtime/backend.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+import { invocation } from "./runtime/invocation.ts";
 
 /** EventBridge's "Step Functions Execution Status Change". */
 const StatusEvent = z.object({ detail: z.object({ status: z.string(), input: z.string() }) });

@@ -4,8 +4,9 @@ import { sortable } from "@sluice/service/record/table";
 import type { Service } from "@sluice/service/service";
 import { superviseAll } from "@sluice/workflows/asl/supervise";
 import { z } from "zod";
-import { invocation, openBackend } from "./runtime/backend.ts";
+import { openBackend } from "./runtime/backend.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";
+import { invocation } from "./runtime/invocation.ts";
 
 const SweepEvent = z.object({ task: z.enum(["effects", "health"]) });
 export type SweepEvent = z.infer<typeof SweepEvent>;

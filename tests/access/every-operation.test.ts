@@ -6,7 +6,7 @@ import { idOf } from "@sluice/service/access/credentials";
 import { expect, it } from "vitest";
 import { joinProject, startWorld } from "../support/world.ts";
 import { sampleOf } from "./sample.ts";
-import { outcomeOf, recordWrites } from "./support.ts";
+import { outcomeOf } from "./support.ts";
 import { atMost, whoMay } from "./who-may.ts";
 
 const table = Object.entries(operations);
@@ -85,7 +85,7 @@ it("shows and changes nothing for another project, whatever ids it has learnt", 
   const things = {};
   for (const [field, make] of Object.entries(thingsOf(insiders))) things[field] = await make();
   const known = Object.fromEntries(Object.entries(things).map(([field, id]) => [field, () => id]));
-  const written = recordWrites(world.backend.service);
+  const written = world.backend.recordWrites();
 
   for (const [name, operation] of table) {
     const input = await sampleOf(operation.input, known);

@@ -4,11 +4,11 @@ import { fingerprintOf, newToken } from "@sluice/service/access/credentials";
 import { issueSession } from "@sluice/service/access/sessions";
 import { expect, it } from "vitest";
 import { startWorld } from "../support/world.ts";
-import { outcomeOf, recordWrites } from "./support.ts";
+import { outcomeOf } from "./support.ts";
 
 it("shows a key's secret once and stores it nowhere, even for a repeated request", async () => {
   const { backend, admin } = await startWorld();
-  const written = recordWrites(backend.service);
+  const written = backend.recordWrites();
   const create = () => admin.createKey({ name: "a-named-key" }, { idempotencyKey: "once" });
   const { secret, keyId } = await create();
   await expect(create()).rejects.toMatchObject({ code: "conditions_unmet", details: { keyId } });

@@ -4,7 +4,7 @@ import { flows } from "@sluice/service/flow/flows";
 import { queueJob } from "@sluice/service/job/jobs";
 import { expect, it } from "vitest";
 import { joinProject, startWorld } from "../support/world.ts";
-import { outcomeOf, recordWrites } from "./support.ts";
+import { outcomeOf } from "./support.ts";
 
 function queueSurvey({ backend: { service }, project }, flowId, key) {
   return service.transact({ project, subject: flowId }, async (transaction) => {
@@ -15,7 +15,7 @@ function queueSurvey({ backend: { service }, project }, flowId, key) {
 
 it("stores a secret encrypted, never shows it, and still has it after a restart", async () => {
   const { backend, admin, project } = await startWorld();
-  const written = recordWrites(backend.service);
+  const written = backend.recordWrites();
   const value = "dummy-välue\r\n";
   const replies = [await admin.setSecret({ name: "SLACK_BOT_TOKEN", value }), await admin.listSecrets({})];
   expect(replies[1].items).toMatchObject([{ name: "SLACK_BOT_TOKEN", use: "service" }]);

@@ -1,6 +1,6 @@
 import { createClient } from "@sluice/client/client";
 import { startOidcProvider } from "@sluice/testkit/oidc/provider";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { startWorld } from "../support/world.ts";
 
 export const firstAdmin = "first-admin@example.com";
@@ -66,12 +66,4 @@ export async function startTeam(options) {
   }
 
   return { ...world, provider, startUrl, signIn };
-}
-
-/** Returns a reader of every row and blob that the service writes from now on, as text. */
-export function recordWrites({ store, blobs }) {
-  const commits = vi.spyOn(store, "commit");
-  const puts = vi.spyOn(blobs, "put");
-  return () =>
-    JSON.stringify(commits.mock.calls) + puts.mock.calls.map(([, , content]) => Buffer.from(content)).join();
 }

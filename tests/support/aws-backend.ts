@@ -27,7 +27,7 @@ async function listen(listener) {
 }
 
 /** A stage on the stand-ins: the compiled state machines, and the bundled functions under their policies. */
-export async function startBackend({ log, graphs = [], scripted, oidc }) {
+export async function startBackend({ log, graphs = [], scripted, oidc, outside }) {
   const stage = await createStage();
   const wire = wireOf(stage);
   const metrics = [];
@@ -77,20 +77,29 @@ export async function startBackend({ log, graphs = [], scripted, oidc }) {
 
   function replaceInstances() {
     const coldStart = (name) => () =>
-      bundleOf(name).create({ config, telemetry, clients: wire.clientsOf(name), graphs });
+      bundleOf(name).create({ config, telemetry, clients: wire.clientsOf(name), outside, graphs });
     functions = Object.fromEntries(functionNames.map((name) => [name, lambda(coldStart(name))]));
   }
 
   const backend = {
     url,
     /** The test's own way in, beside the functions. */
-    service: openBackend({ config, telemetry, clients }).service,
+    service: openBackend({ config, telemetry, clients, outside }).service,
     config,
     machines,
     wire,
     metrics,
     /** A test may wrap it, to repeat, delay or drop an event. */
     invoke: (name, event) => functions[name](event),
+    recordWrites() {
+      const from = wire.calls.length;
+      const writes = () =>
+        wire.calls.slice(from).filter(({ operation }) => /^(put|delete|transact)/i.test(operation));
+      return () =>
+        writes()
+          .map(({ request }) => Buffer.from(request.body))
+          .join();
+    },
     restart: async () => replaceInstances(),
     /** As a deploy does: first the functions, then the machines. */
     async upgrade(newGraphs) {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startLocalService } from "@sluice/cli/serve/local-service";
 import { allGraphs } from "@sluice/workflows/graphs";
+import { vi } from "vitest";
 
 export async function startBackend({ log, graphs = [], model = null, oidc, outside }) {
   const dataFolder = mkdtempSync(join(tmpdir(), "sluice-test-"));
@@ -13,6 +14,14 @@ export async function startBackend({ log, graphs = [], model = null, oidc, outsi
     url: local.url,
     get service() {
       return local.service;
+    },
+    /** Returns a reader of every row and blob that the service writes from now on, as text. */
+    recordWrites() {
+      const commits = vi.spyOn(local.service.store, "commit");
+      const puts = vi.spyOn(local.service.blobs, "put");
+      return () =>
+        JSON.stringify(commits.mock.calls) +
+        puts.mock.calls.map(([, , content]) => Buffer.from(content)).join();
     },
     async restart() {
       await local.stop();

@@ -62,6 +62,8 @@ export function permissionsOf(stage: Stage): Record<FunctionName, Permission[]> 
     allow(["states:DescribeExecution", "states:StopExecution"], executionsOf(machines)),
     // IAM has no resource type for task tokens. Holding the token is what limits it.
     allow(["states:SendTaskSuccess"], "*"),
+    // A notice needs the project's Slack or GitHub secret.
+    secrets("secrets-key"),
   ];
   const bedrock = allow(
     ["bedrock:InvokeModelWithResponseStream"],
@@ -71,7 +73,7 @@ export function permissionsOf(stage: Stage): Record<FunctionName, Permission[]> 
   );
 
   return {
-    api: [...writePath, objectsIn(folders.replies), secrets("secrets-key", "oidc-client-secret")],
+    api: [...writePath, objectsIn(folders.replies), secrets("oidc-client-secret")],
     step: writePath,
     turn: [...writePath, stage.model === "bedrock" ? bedrock : secrets("model-key")],
     sweep: [...writePath, allow(["states:SendTaskHeartbeat"], "*")],

@@ -6,9 +6,10 @@ import { openParameters, type ParameterName } from "@sluice/aws/ssm/parameters";
 import { openMachines } from "@sluice/aws/step-functions/machines";
 import { SluiceError } from "@sluice/core/error";
 import type { Machines } from "@sluice/core/ports/machines";
+import { createNotify } from "@sluice/notify/notify";
 import { createService, type Service } from "@sluice/service/service";
 import { createMachineEngine } from "@sluice/workflows/asl/engine";
-import type { Handler, Host } from "./host.ts";
+import type { Host } from "./host.ts";
 
 /** The periodic sweep runs every minute, and sets the timers that are further off once they come near. */
 const timerReachMs = 90_000;
@@ -22,7 +23,7 @@ export interface Backend {
 }
 
 /** The service on DynamoDB, S3 and Step Functions. */
-export function openBackend({ config, telemetry, clients }: Host): Backend {
+export function openBackend({ config, telemetry, clients, outside }: Host): Backend {
   const machines = openMachines(config.SLUICE_MACHINES, clients?.sfn);
   const bucket = openBucket(config.SLUICE_BUCKET, clients?.s3);
   const parameters = openParameters(config.SLUICE_STAGE, clients?.ssm);
@@ -60,25 +61,9 @@ export function openBackend({ config, telemetry, clients }: Host): Backend {
     now: Date.now,
     newId: () => randomUUID().replaceAll("-", ""),
     secretsKey,
+    notify: createNotify({ ...outside, origin: () => config.SLUICE_ORIGIN }),
     sweepAt,
     pollMs: config.SLUICE_POLL_MS,
   });
   return { service, machines, bucket, secret };
-}
-
-/** What every invocation needs around it. */
-export function invocation({ telemetry }: Host, { service }: Backend, handle: Handler): Handler {
-  return async (event) => {
-    telemetry.label({});
-    try {
-      return await handle(event);
-    } catch (error) {
-      telemetry.error("An invocation failed", { error });
-      // What is thrown goes into the execution's history, where no user's text may be.
-      throw new Error("The function failed. Its log has the cause.");
-    } finally {
-      // Lambda freezes the process as soon as the handler returns.
-      await service.background.settled();
-    }
-  };
 }

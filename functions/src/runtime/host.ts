@@ -1,4 +1,5 @@
 import type { ClientOptions } from "@sluice/aws/client";
+import type { NotifyOptions } from "@sluice/notify/notifier";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { Config } from "./config.ts";
 import { createTelemetry, type Telemetry } from "./telemetry.ts";
@@ -8,6 +9,7 @@ export interface Host {
   config: Config;
   telemetry: Telemetry;
   clients?: Record<"dynamodb" | "s3" | "sfn" | "ssm", ClientOptions>;
+  outside?: Omit<NotifyOptions, "origin">;
   /** Graphs to run besides the service's own. */
   graphs?: Graph[];
 }

@@ -1,8 +1,9 @@
 import { TaskInput } from "@sluice/workflows/asl/messages";
 import { createTask } from "@sluice/workflows/asl/task";
 import type { Graph } from "@sluice/workflows/engine/graph";
-import { type Backend, invocation } from "./backend.ts";
+import type { Backend } from "./backend.ts";
 import type { Handler, Host } from "./host.ts";
+import { invocation } from "./invocation.ts";
 
 /** Serves a state machine's tasks. */
 export function taskHandler(host: Host, backend: Backend, ownGraphs: () => Promise<Graph[]>): Handler {

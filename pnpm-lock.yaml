@@ -90,6 +90,24 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  bench:
+    dependencies:
+      '@sluice/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
+      '@sluice/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@sluice/service':
+        specifier: workspace:*
+        version: link:../packages/service
+      '@sluice/workflows':
+        specifier: workspace:*
+        version: link:../packages/workflows
+      execa:
+        specifier: 'catalog:'
+        version: 10.2.1
+
   packages/api:
     dependencies:
       '@modelcontextprotocol/server':

@@ -231,6 +231,9 @@ importers:
       '@sluice/core':
         specifier: workspace:*
         version: link:../core
+      lru-cache:
+        specifier: ^11
+        version: 11.6.9
     devDependencies:
       '@sluice/testkit':
         specifier: workspace:*

@@ -9,7 +9,8 @@ import type { Workload } from "../driver/load.ts";
 
 /** The two workloads, against the local service that runs on this data folder. */
 export async function sluiceWorkloads(dataFolder: string): Promise<{ gate: Workload; update: Workload }> {
-  const { url, agentKey, ownerSession } = readServiceFile(dataFolder) ?? assert.fail("The service has not started");
+  const { url, agentKey, ownerSession } =
+    readServiceFile(dataFolder) ?? assert.fail("The service has not started");
   const port = Number(new URL(url).port);
   const agent = sender(port, { authorization: `Bearer ${agentKey}` });
   const person = sender(port, { cookie: `${sessionCookie}=${ownerSession}`, origin: url });

@@ -40,6 +40,8 @@ export const Run = Standing.extend({
   graph: z.string(),
   /** Its number in the project's queue, while it waits for a place. */
   ticket: z.int().optional(),
+  /** The place that it holds while it works. */
+  place: z.int().optional(),
   options: RunOptions,
   milestone: MilestoneId,
   /** By their paths under the run's folder of documents. */

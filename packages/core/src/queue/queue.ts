@@ -1,6 +1,7 @@
 import { progress } from "../flow/event.ts";
 import { type Flow, isAtRest } from "../flow/flow.ts";
 import { accept, type Outcome } from "../flow/rule.ts";
+import type { Run } from "../pipeline/run.ts";
 
 /** Whether the flow needs one of its project's places: it has a run, and the run has work to do. */
 export function wantsPlace(flow: Flow | undefined): boolean {
@@ -9,6 +10,10 @@ export function wantsPlace(flow: Flow | undefined): boolean {
 
 export function ticketOf(flow: Flow | undefined): number | undefined {
   return flow?.kind === "change" ? flow.run?.ticket : undefined;
+}
+
+export function placeOf(flow: Flow): number | undefined {
+  return flow.kind === "change" ? flow.run?.place : undefined;
 }
 
 /** A run takes up work at its top, after a start or a resume, or where a gate was answered. */
@@ -23,8 +28,12 @@ export function isQueuedAt(flow: Flow, key: string): boolean {
   return ticketOf(flow) !== undefined && entrances(flow).includes(key);
 }
 
-function withTicket<State extends Flow>(flow: State, ticket: number | undefined): State {
-  return flow.kind === "change" ? { ...flow, run: flow.run && { ...flow.run, ticket } } : flow;
+/** A run holds a place, or a ticket in the line for one, or neither. */
+export function withPlace<State extends Flow>(
+  flow: State,
+  { place, ticket }: Pick<Run, "place" | "ticket">,
+): State {
+  return flow.kind === "change" ? { ...flow, run: flow.run && { ...flow.run, place, ticket } } : flow;
 }
 
 export function enqueue<State extends Flow>(
@@ -33,10 +42,10 @@ export function enqueue<State extends Flow>(
   ahead: number,
 ): Outcome<State> {
   const line = progress(`Queued: the project is at its limit of runs at once, with ${ahead} waiting ahead`);
-  return accept(withTicket(state, ticket), [...events, line], effects);
+  return accept(withPlace(state, { ticket }), [...events, line], effects);
 }
 
-export function dequeue<State extends Flow>({ state, events, effects }: Outcome<State>): Outcome<State> {
-  const wakes = entrances(state).map((key) => ({ kind: "wake" as const, flowId: state.flowId, key }));
-  return accept(withTicket(state, undefined), events, [...effects, ...wakes]);
+export function admit(flow: Flow, place: number): Outcome<Flow> {
+  const wakes = entrances(flow).map((key) => ({ kind: "wake" as const, flowId: flow.flowId, key }));
+  return accept(withPlace(flow, { place }), [progress("Left the queue")], wakes);
 }

@@ -1,25 +1,23 @@
 import { systemIn } from "@sluice/core/access/actor";
-import { progress } from "@sluice/core/flow/event";
-import { accept } from "@sluice/core/flow/rule";
-import { dequeue } from "@sluice/core/queue/queue";
+import { admit } from "@sluice/core/queue/queue";
 import { flows } from "../flow/flows.ts";
 import { applyRule } from "../flow/write.ts";
 import type { Service } from "../service.ts";
 import { settingsOf } from "../settings/settings.ts";
-import { places, placesIn, queueOf, removeTicket, tickets } from "./places.ts";
+import { leaveLine, lineIn, queueOf, tickets } from "./line.ts";
+import { takePlace } from "./places.ts";
 
 function admitFirst(service: Service, project: string): Promise<boolean> {
   return service.transact({ project, subject: queueOf(project) }, async (transaction) => {
-    const { limits } = await settingsOf(service, project);
-    const now = await placesIn(transaction, project);
-    if (now.working >= limits.concurrentRuns) return false;
+    if ((await lineIn(transaction, project)).waiting === 0) return false;
     const [first] = await service.records.list(tickets, queueOf(project), { limit: 1 });
     const flow = first && (await transaction.get(flows, first));
-    if (!flow) return false;
+    const { limits } = await settingsOf(service, project);
+    const place = flow && (await takePlace(transaction, flow, limits.concurrentRuns));
+    if (!flow || place === undefined) return false;
 
-    transaction.put(places, { ...now, working: now.working + 1, waiting: now.waiting - 1 });
-    await removeTicket(transaction, first);
-    const admitted = dequeue(accept(flow, [progress("Left the queue")]));
+    await leaveLine(transaction, first);
+    const admitted = admit(flow, place);
     await applyRule(service, transaction, { flow, actor: systemIn(project) }, () => admitted);
     return true;
   });

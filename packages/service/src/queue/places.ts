@@ -1,35 +1,36 @@
 import type { Flow } from "@sluice/core/flow/flow";
 import type { Outcome } from "@sluice/core/flow/rule";
-import { dequeue, enqueue, ticketOf, wantsPlace } from "@sluice/core/queue/queue";
+import { enqueue, placeOf, ticketOf, wantsPlace, withPlace } from "@sluice/core/queue/queue";
 import { z } from "zod";
 import { sortable, type Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
+import { joinLine, leaveLine, lineIn } from "./line.ts";
 
-/** Every change to a project's queue writes this row, so a commit that read it saw the queue as it is. */
-const Places = z.object({ project: z.string(), working: z.int(), waiting: z.int(), issued: z.int() });
-type Places = z.infer<typeof Places>;
+/** A row for each place that is taken, so that runs below the limit never contend for one row. */
+const Place = z.object({ project: z.string(), place: z.int() });
+type Place = z.infer<typeof Place>;
 
-export const places: Table<Places, { project: string }> = {
-  schema: Places,
-  key: ({ project }) => ({ partition: `project/${project}`, sort: "places" }),
+const placesOf = (project: string): string => `places/${project}`;
+
+const places: Table<Place, Place> = {
+  schema: Place,
+  key: ({ project, place }) => ({ partition: placesOf(project), sort: sortable(place) }),
 };
 
-const Ticket = z.object({ project: z.string(), ticket: z.int(), flowId: z.string() });
-type Ticket = z.infer<typeof Ticket>;
+/** Takes a free place if there is one. Each flow looks from its own number on, so that two seldom pick the same. */
+export async function takePlace(
+  transaction: Transaction,
+  flow: Flow,
+  limit: number,
+): Promise<number | undefined> {
+  const { project, number } = flow;
+  const taken = new Set(await transaction.peekKeys(placesOf(project)));
+  if (taken.size >= limit) return undefined;
 
-export const queueOf = (project: string): string => `queue/${project}`;
-
-export const tickets: Table<Ticket, Omit<Ticket, "flowId">> = {
-  schema: Ticket,
-  key: ({ project, ticket }) => ({ partition: queueOf(project), sort: sortable(ticket) }),
-};
-
-export async function placesIn(transaction: Transaction, project: string): Promise<Places> {
-  return (await transaction.get(places, { project })) ?? { project, working: 0, waiting: 0, issued: 0 };
-}
-
-export async function removeTicket(transaction: Transaction, id: Omit<Ticket, "flowId">): Promise<void> {
-  if (await transaction.get(tickets, id)) transaction.delete(tickets, id);
+  let place = number % limit;
+  while (taken.has(sortable(place))) place = (place + 1) % limit;
+  transaction.put(places, { project, place });
+  return place;
 }
 
 async function arrive<State extends Flow>(
@@ -37,33 +38,24 @@ async function arrive<State extends Flow>(
   outcome: Outcome<State>,
   limit: number,
 ): Promise<Outcome<State>> {
-  const { project, flowId } = outcome.state;
-  const now = await placesIn(transaction, project);
-  if (now.waiting === 0 && now.working < limit) {
-    transaction.put(places, { ...now, working: now.working + 1 });
-    return outcome;
-  }
-  const ticket = now.issued + 1;
-  transaction.put(places, { ...now, waiting: now.waiting + 1, issued: ticket });
-  transaction.put(tickets, { project, ticket, flowId });
-  return enqueue(outcome, ticket, now.waiting);
+  const flow = outcome.state;
+  const { waiting } = await lineIn(transaction, flow.project);
+  const place = waiting === 0 ? await takePlace(transaction, flow, limit) : undefined;
+  if (place !== undefined) return { ...outcome, state: withPlace(flow, { place }) };
+
+  // A place may have come free since they were counted.
+  transaction.emit({ kind: "admit", project: flow.project });
+  return enqueue(outcome, await joinLine(transaction, flow), waiting);
 }
 
-async function leave<State extends Flow>(
-  transaction: Transaction,
-  outcome: Outcome<State>,
-  ticket: number | undefined,
-): Promise<Outcome<State>> {
-  const { project } = outcome.state;
-  const now = await placesIn(transaction, project);
-  if (ticket === undefined) {
-    transaction.put(places, { ...now, working: now.working - 1 });
-    if (now.waiting > 0) transaction.emit({ kind: "admit", project });
-    return outcome;
-  }
-  transaction.put(places, { ...now, waiting: now.waiting - 1 });
-  await removeTicket(transaction, { project, ticket });
-  return dequeue(outcome);
+async function leave(transaction: Transaction, flow: Flow): Promise<void> {
+  const { project } = flow;
+  const [ticket, place] = [ticketOf(flow), placeOf(flow)];
+  if (ticket !== undefined) await leaveLine(transaction, { project, ticket });
+  if (place === undefined) return;
+
+  if (await transaction.get(places, { project, place })) transaction.delete(places, { project, place });
+  if ((await lineIn(transaction, project)).waiting > 0) transaction.emit({ kind: "admit", project });
 }
 
 /** Takes or gives up a place in the same commit as the change that calls for it, so that none can leak. */
@@ -74,7 +66,7 @@ export async function keepPlaces<State extends Flow>(
   limit: number,
 ): Promise<Outcome<State>> {
   if (wantsPlace(before) === wantsPlace(outcome.state)) return outcome;
-  return wantsPlace(before)
-    ? leave(transaction, outcome, ticketOf(before))
-    : arrive(transaction, outcome, limit);
+  if (!before || !wantsPlace(before)) return arrive(transaction, outcome, limit);
+  await leave(transaction, before);
+  return { ...outcome, state: withPlace(outcome.state, {}) };
 }

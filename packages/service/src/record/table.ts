@@ -15,7 +15,11 @@ export function encode<Value extends Id, Id>(table: Table<Value, Id>, value: Val
   return { data: JSON.stringify({ format: formatVersion, value }), indexes: table.indexes?.(value) ?? {} };
 }
 
+/** A store may hand out the same row again, and it is then parsed only once. So values are shared: never change one. */
+const decoded = new WeakMap<Row, unknown>();
+
 export function decode<Value extends Id, Id>(table: Table<Value, Id>, row: Row): Value {
+  if (decoded.has(row)) return decoded.get(row) as Value;
   const { format, value } = JSON.parse(row.data) as { format: number; value: unknown };
   if (format > formatVersion) {
     throw new SluiceError(
@@ -23,7 +27,9 @@ export function decode<Value extends Id, Id>(table: Table<Value, Id>, row: Row):
       `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
     );
   }
-  return table.schema.parse(value);
+  const parsed = table.schema.parse(value);
+  decoded.set(row, parsed);
+  return parsed;
 }
 
 /** Makes whole numbers, such as times, sort as text. */

@@ -9,6 +9,8 @@ export interface Transaction {
   keep: Keep;
   /** Sees this transaction's own writes. */
   get<Value extends Id, Id>(table: Table<Value, Id>, id: NoInfer<Id>): Promise<Value | undefined>;
+  /** The sort keys in a partition. Unlike `get`, it sets no condition. */
+  peekKeys(partition: string): Promise<string[]>;
   /** A row that was not read first must be new. */
   put<Value extends Id, Id>(table: Table<Value, Id>, value: NoInfer<Value>): void;
   /** The row must have been read first. */
@@ -55,6 +57,7 @@ export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
       }
       return touched.get(name)?.value as Value | undefined;
     },
+    peekKeys: async (partition) => (await store.list(partition)).map(({ sort }) => sort),
     put: (table, value) => write(table.key(value), value, { put: encode(table, value) }),
     delete: (table, id) => write(table.key(id), undefined, "delete"),
     emit: (...more) => void effects.push(...more),

@@ -1,0 +1,95 @@
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import {
+  type IndexName,
+  indexNames,
+  type Key,
+  type Range,
+  type Row,
+  type RowContent,
+} from "@sluice/core/ports/store";
+import { LRUCache } from "lru-cache";
+import { indexColumns } from "./database.ts";
+
+/** The table of rows, with no conditions and no transactions. */
+export interface Rows {
+  get(key: Key): Row | undefined;
+  list(index: IndexName | null, partition: string, range?: Range): Row[];
+  put(key: Key, version: string, content: RowContent): void;
+  delete(key: Key): void;
+  /** After a rollback, what was remembered is no longer so. */
+  forget(): void;
+}
+
+interface Remembered {
+  row?: Row | undefined;
+  /** Its values in the index columns, where they are known. */
+  places?: (string | null)[];
+}
+
+const columns = "partition, sort, version, data";
+const byKey = "WHERE partition = ? AND sort = ?";
+/** Sorts after every key. */
+const highest = "\u{10FFFF}";
+const cachedBytes = 4 * 1024 * 1024;
+
+const nameOf = ({ partition, sort }: Key): string => `${partition}\0${sort}`;
+
+export function rowsIn(database: DatabaseSync): Rows {
+  const select = database.prepare(`SELECT ${columns} FROM records ${byKey}`);
+  const remove = database.prepare(`DELETE FROM records ${byKey}`);
+  const rewrite = database.prepare(`UPDATE records SET version = ?, data = ? ${byKey}`);
+  const upsert = database.prepare(
+    `INSERT INTO records (${columns}, ${indexColumns}) VALUES (?, ?, ?, ?, ${indexColumns.map(() => "?")})
+     ON CONFLICT DO UPDATE SET ${["version", "data", ...indexColumns].map((name) => `${name} = excluded.${name}`)}`,
+  );
+  const lists = new Map<string, StatementSync>();
+  // Exact, because no other process can open the database.
+  const recent = new LRUCache<string, Remembered>({
+    maxSize: cachedBytes,
+    sizeCalculation: ({ row }) => 500 + (row?.data.length ?? 0),
+  });
+
+  return {
+    get(key) {
+      const known = recent.get(nameOf(key));
+      if (known) return known.row;
+      const row = select.get(key.partition, key.sort) as Row | undefined;
+      recent.set(nameOf(key), { row });
+      return row;
+    },
+
+    list(index, partition, { prefix = "", after, before, descending, limit = -1 } = {}) {
+      const column = (name: string): string => (index ? `${index}_${name}` : name);
+      const sort = column("sort");
+      // SQLite seeks on one bound at each end. The plus sign keeps it from choosing the prefix over a tighter one.
+      const from = after === undefined ? `${sort} >= ?` : `+${sort} >= ? AND ${sort} > ?`;
+      const to = before === undefined ? `${sort} < ?` : `+${sort} < ? AND ${sort} < ?`;
+      const query = `SELECT ${columns} FROM records WHERE ${column("partition")} = ? AND ${from} AND ${to}
+        ORDER BY ${sort} ${descending ? "DESC" : "ASC"} LIMIT +?`;
+      const statement = lists.get(query) ?? database.prepare(query);
+      lists.set(query, statement);
+      const bounds = [prefix, after, prefix + highest, before].filter((bound) => bound !== undefined);
+      return statement.all(partition, ...bounds, limit) as unknown as Row[];
+    },
+
+    put(key, version, { data, indexes = {} }) {
+      const { partition, sort } = key;
+      const places = indexNames.flatMap((name) => [
+        indexes[name]?.partition ?? null,
+        indexes[name]?.sort ?? null,
+      ]);
+      // Setting an indexed column rewrites its index entry, even to the same value.
+      const staysPut = recent.peek(nameOf(key))?.places?.every((place, column) => place === places[column]);
+      if (staysPut) rewrite.run(version, data, partition, sort);
+      else upsert.run(partition, sort, version, data, ...places);
+      recent.set(nameOf(key), { row: { partition, sort, version, data }, places });
+    },
+
+    delete(key) {
+      remove.run(key.partition, key.sort);
+      recent.set(nameOf(key), {});
+    },
+
+    forget: () => recent.clear(),
+  };
+}

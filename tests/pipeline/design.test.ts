@@ -1,4 +1,12 @@
-import { answers, brief, pipelineScript, refuses, triageReport } from "@sluice/testkit/pipeline/script";
+import {
+  answers,
+  brief,
+  pipelineScript,
+  planDraft,
+  refuses,
+  triageReport,
+  typoRepo,
+} from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
 import { startWorkingWorld } from "../support/working-world.ts";
 import { finds, findsNothing, inTurn, startRun, startScenario } from "./support.ts";
@@ -106,6 +114,59 @@ describe("design", () => {
     expect(run.lines.filter((line) => line.startsWith("Design"))).toEqual([
       "Design r1/3: 1 at/above minor",
       "Design r2/3: 0 at/above minor",
+    ]);
+  });
+
+  it("records the approved plan's decisions, and shows them to the next run", async () => {
+    const decisions = ["Greetings are stored as text", "Dropped by the approver"].map((title) => ({
+      title,
+      text: "It can be translated.",
+      globs: ["src/**"],
+    }));
+    const run = await startScenario({
+      tier: "light",
+      roles: { sketcher: answers(planDraft({ decisions })) },
+    });
+    const { admin } = run.world;
+    const added = Array.from({ length: 120 }, (_, index) => `ADR: candidate "Rule ${index}"`).join("\n");
+    const implementationPlan = run.flow.implementationPlan.replace(
+      'ADR: candidate "Dropped by the approver"',
+      added,
+    );
+    run.flow = await admin.updateFlow({ flowId: run.flowId, implementationPlan });
+    expect((await admin.listDecisions({})).items).toEqual([]);
+
+    await run.answer("approve");
+    const { items } = await admin.listDecisions({ limit: 200 });
+    expect(items).toHaveLength(121);
+    expect(items.filter(({ title }) => !title.startsWith("Rule"))).toMatchObject([
+      { ...decisions[0], status: "accepted", by: { id: "admin-1" } },
+    ]);
+
+    const next = await startRun(run.world, { tier: "light" });
+    expect(next.calls("sketcher")[0].sections["accepted-decisions"]).toContain("It can be translated.");
+  });
+
+  it.each([
+    ["that triage guessed", {}, "sh ./check.sh"],
+    [
+      "but not those of sluice.json",
+      { "sluice.json": '{"checks":[{"name":"own","run":"sh -e check.sh"}]}' },
+      "sh -e check.sh",
+    ],
+  ])("lets an architect mend the checks %s", async (_, files, command) => {
+    const sketcher = inTurn(
+      answers(planDraft({ replacementChecks: [{ name: "test", run: "sh ./check.sh" }] })),
+      answers(planDraft()),
+    );
+    const run = await startScenario({
+      tier: "light",
+      repos: { shop: { ...typoRepo, ...files } },
+      roles: { sketcher },
+    });
+    expect(run.flow.checks).toMatchObject([{ run: command }]);
+    expect((await run.answer("request_changes", { feedback: "Shorter." })).checks).toMatchObject([
+      { run: command },
     ]);
   });
 

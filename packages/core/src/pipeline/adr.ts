@@ -1,3 +1,4 @@
+import picomatch from "picomatch";
 import { z } from "zod";
 
 /** A choice that later changes should respect. It becomes a decision record when its plan is approved. */
@@ -27,8 +28,30 @@ export function adrTitles(markdown: string): string[] {
 export function approvedDecisions(plan: string, offered: AdrCandidate[], files: string[]): AdrCandidate[] {
   return adrTitles(plan).map((title) => {
     const explained = offered.find((offer) => oneLine(offer.title).toLowerCase() === title.toLowerCase());
-    return { text: title, globs: files, ...explained, title };
+    const globs = (explained?.globs ?? files)
+      .map((glob) => glob.trim())
+      .filter((glob) => glob && glob.length <= 500);
+    return { title, text: explained?.text ?? title, globs };
   });
+}
+
+/** Every prompt of a run carries the project's decisions, so only this much of their text is spelt out. */
+const promptLength = 30_000;
+
+/** Each decision's title and globs. Its reasons too while there is room, first for those that govern these files. */
+export function renderDecisions(decisions: AdrCandidate[], files: string[]): string {
+  const governing = new Set(
+    decisions.filter(({ globs }) => files.some((file) => picomatch(globs, { dot: true })(file))),
+  );
+  let room = promptLength;
+  const rendered = [...governing, ...decisions.filter((decision) => !governing.has(decision))].map(
+    ({ title, text, globs }) => {
+      const fits = text.length <= room;
+      if (fits) room -= text.length;
+      return `## ${title}\nGoverns: ${globs.join(", ")}${fits ? `\n${text}` : ""}`;
+    },
+  );
+  return rendered.join("\n\n");
 }
 
 function oneLine(text: string): string {

@@ -1,30 +1,22 @@
 import { z } from "zod";
+import { findPassages, replacePassages } from "./passage.ts";
 import type { Answered } from "./question.ts";
 
 const lines = z.array(z.string());
 
-/** The problem, and never a solution. */
+/** The problem, and never a solution. The lists' limits keep it to 50 lines beside the quoted request. */
 export const Brief = z.object({
   goal: z.string().describe("The outcome wanted and why, in a sentence or two."),
-  nonGoals: lines.describe("Nearby work that is not part of this."),
-  constraints: lines.describe("What any solution must respect."),
-  limits: lines.describe("Sizes, rates and deadlines, where they are known."),
-  doneCriteria: lines.describe("Observable outcomes that mean it is done."),
-  assumptions: lines.describe("What is taken as true without being confirmed, applied defaults included."),
-  unknowns: lines.describe("What nobody has been able to settle yet."),
+  nonGoals: lines.max(4).describe("Nearby work that is not part of this."),
+  constraints: lines.max(4).describe("What any solution must respect."),
+  limits: lines.max(2).describe("Sizes, rates and deadlines, where they are known."),
+  doneCriteria: lines.max(6).describe("Observable outcomes that mean it is done."),
+  assumptions: lines.max(4).describe("What is taken as true without being confirmed."),
+  unknowns: lines.max(3).describe("What nobody has been able to settle yet."),
 });
 export type Brief = z.infer<typeof Brief>;
 
 const movedOut = "[proposed approach moved out]";
-
-const headings = {
-  nonGoals: "Non-goals",
-  constraints: "Constraints",
-  limits: "Limits",
-  doneCriteria: "Done criteria",
-  assumptions: "Assumptions",
-  unknowns: "Unknowns",
-} as const;
 
 /**
  * The problem as the architects get it: the brief if there is one, and otherwise the request with its answers.
@@ -36,35 +28,42 @@ export function frameProblem(
   brief: Brief | null,
   passages: string[],
 ): { problem: string; proposal: string | null } {
-  const said = [request, ...answered.map(({ question, answer }) => `${question}\n${answer}`)].join("\n\n");
-  const proposed = [...new Set(passages.map((passage) => passage.trim()))].filter(Boolean);
-  // Only what the owner really said is theirs. Longest first, so that no part of a passage is left behind.
-  const quoted = proposed
-    .filter((passage) => patternOf([passage]).test(said))
-    .sort((a, b) => b.length - a.length);
-  const hide = (text: string): string =>
-    quoted.length > 0 ? text.replace(patternOf(quoted), movedOut) : text;
-  const proposal = quoted.length > 0 ? [...new Set(said.match(patternOf(quoted)))].join("\n\n") : null;
-  return { problem: brief ? renderBrief(request, brief, hide) : hide(said), proposal };
-}
-
-/** Finds any of these passages, however its lines were wrapped or its letters cased. */
-function patternOf(passages: string[]): RegExp {
-  const sources = passages.map((passage) =>
-    passage.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"),
+  const answers = answered.map(
+    ({ question, answer, isDefault }) => `${question} ${answer}${isDefault ? " (default)" : ""}`,
   );
-  return new RegExp(sources.join("|"), "gi");
+  const said = [request, ...answers].join("\n\n");
+  // Only what the owner really said is theirs.
+  const proposed = findPassages(said, passages);
+  const leavesAProblem = brief !== null || /\p{L}/u.test(replacePassages(request, proposed, ""));
+  const hidden = leavesAProblem ? proposed : [];
+  const hide = (text: string): string => replacePassages(text, hidden, movedOut);
+  return {
+    problem: brief ? renderBrief(request, answers, brief, hide) : hide(said),
+    proposal: hidden.join("\n\n") || null,
+  };
 }
 
-function renderBrief(request: string, brief: Brief, hide: (text: string) => string): string {
-  const quotation = hide(request)
-    .split(/\r?\n/)
-    .map((line) => `> ${line}`);
-  const sections = ["# Brief", `## Request\n${quotation.join("\n")}`, `## Goal\n${hide(brief.goal)}`];
-  for (const [field, heading] of Object.entries(headings)) {
-    const items = brief[field as keyof typeof headings];
-    if (items.length > 0)
-      sections.push(`## ${heading}\n${items.map((item) => `- ${hide(item)}`).join("\n")}`);
-  }
-  return `${sections.join("\n\n")}\n`;
+function renderBrief(
+  request: string,
+  answers: string[],
+  brief: Brief,
+  hide: (text: string) => string,
+): string {
+  const oneLine = (text: string): string => hide(text).replace(/\s+/g, " ").trim();
+  const listed = (items: string[]): string[] => items.map((item) => `- ${oneLine(item)}`);
+  const sections = {
+    Request: hide(request)
+      .split(/\r?\n/)
+      .map((line) => `> ${line}`),
+    Answers: listed(answers),
+    Goal: [oneLine(brief.goal)],
+    "Non-goals": listed(brief.nonGoals),
+    Constraints: listed(brief.constraints),
+    Limits: listed(brief.limits),
+    "Done criteria": listed(brief.doneCriteria),
+    Assumptions: listed(brief.assumptions),
+    Unknowns: listed(brief.unknowns),
+  };
+  const filled = Object.entries(sections).filter(([, body]) => body.length > 0);
+  return `# Brief\n\n${filled.map(([heading, body]) => `## ${heading}\n${body.join("\n")}\n`).join("\n")}`;
 }

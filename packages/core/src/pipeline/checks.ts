@@ -4,6 +4,7 @@ import type { ResultOf, Survey } from "../job/job.ts";
 import type { ChangedFile, RepoState } from "../job/workspace.ts";
 import type { TriageReport } from "./facts.ts";
 import { workspacePath } from "./path.ts";
+import type { PlanDraft } from "./plan-text.ts";
 import { configuresChecks, isTest } from "./surface.ts";
 import { type CheckOutcome, ranOn } from "./verification.ts";
 
@@ -18,6 +19,22 @@ export function proposedChecks(surveys: Survey[], report: TriageReport | null): 
     }));
     return checks ?? inferred.filter(({ run }) => run !== "");
   });
+}
+
+/** An architect may mend checks that triage guessed, for the approver to see. Those of `sluice.json` stay. */
+export function checksOfPlan(
+  current: RepoCheck[],
+  { replacementChecks }: PlanDraft,
+  unconfiguredRepos: string[],
+): RepoCheck[] {
+  return [
+    ...current.filter(({ repo }) => !unconfiguredRepos.includes(repo)),
+    ...unconfiguredRepos.flatMap((repo, index) => {
+      const isFor = ({ repo: named = "" }): boolean => named === repo || (index === 0 && named === "");
+      const offered = replacementChecks?.filter(isFor).map(({ name, run }) => ({ repo, name, run })) ?? [];
+      return offered.length > 0 ? offered : current.filter((check) => check.repo === repo);
+    }),
+  ];
 }
 
 export function applicableChecks(checks: RepoCheck[], files: ChangedFile[]): RepoCheck[] {

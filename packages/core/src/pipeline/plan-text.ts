@@ -14,6 +14,23 @@ export const PlanDraft = z.object({
     .max(50)
     .describe("Observable outcomes, each of which someone else can check by running something."),
   decisions: z.array(AdrCandidate).describe("Choices that should bind later changes. Usually none."),
+  replacementChecks: z
+    .array(
+      z.object({
+        name: z.string().min(1).max(100),
+        run: z
+          .string()
+          .min(1)
+          .max(2000)
+          .describe("Run from the repository's root, with no network or terminal."),
+        repo: z.string().optional().describe("Its repository's name, where there are two."),
+      }),
+    )
+    .max(10)
+    .optional()
+    .describe(
+      "The whole new list, only if `checks` is missing, cannot work, or feedback asks. Never to check less.",
+    ),
 });
 export type PlanDraft = z.infer<typeof PlanDraft>;
 
@@ -48,6 +65,10 @@ export function plannedFiles(plan: string): PlannedFile[] {
     track: Side.nullable().catch(null).parse(track?.toLowerCase()),
   }));
   return withRepoPaths(files);
+}
+
+export function plannedPaths(plan: string): string[] {
+  return plannedFiles(plan).map(({ path }) => path);
 }
 
 function code(text: string): string {

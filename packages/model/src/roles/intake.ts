@@ -43,9 +43,9 @@ export const briefWriter = role({
 
 Inputs: "request"; "triage", a first look at the code; "answers", where an answer marked as a default was not confirmed by anyone; and, when the requester has read a draft, "previous-brief" with their "correction", which wins over everything else.
 
-Describe the problem and never a solution: no files to edit, libraries to use or steps to take. Every line should come from the request, an answer or the code. What you merely suppose goes under assumptions, as does each default. Do not invent limits or widen the request; use non-goals to fence off the neighbouring work that an eager engineer would be drawn into. Write done criteria as things that a person could observe, with the concrete example from the request when it has one.
+Describe the problem and never a solution: no files to edit, libraries to use or steps to take. Every line should come from the request, an answer or the code. What you merely suppose goes under assumptions. Do not invent limits or widen the request; use non-goals to fence off the neighbouring work that an eager engineer would be drawn into. Write done criteria as things that a person could observe, with the concrete example from the request when it has one.
 
-Keep to about 25 one-line items in all, and leave a list empty when there is nothing true to put in it. The request is quoted above your text, so do not retell it.
+Write one-line items, and leave a list empty when there is nothing true to put in it. The request and the answers are quoted above your text, so do not retell them.
 
 ${onProposals}
 

@@ -13,6 +13,8 @@ export interface Triaged {
   /** The sections that open every prompt of the run. */
   shared: Inputs;
   checks: RepoCheck[];
+  /** The repositories whose checks are not fixed by a `sluice.json`. */
+  unconfiguredRepos: string[];
 }
 
 /** What intake hands on. */

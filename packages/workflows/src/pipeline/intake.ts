@@ -93,8 +93,9 @@ const tierGate = node(["interview", "write-brief", "end"], async (step) => {
   const answered = applyDefaults(open, answer?.answers);
   const scope = withAnswers(assumed, answered);
   const score = scoreTriage(report, scope);
-  if (triageLine(score) !== triageLine(detail.score)) step.log(triageLine(score));
-  const tier = shiftTier(offeredTier(score.tier, wish), answer?.decision ?? "ok");
+  const rescored = { ...score, tier: offeredTier(score.tier, wish) };
+  if (triageLine(score) !== triageLine(detail.score)) step.log(triageLine(rescored));
+  const tier = shiftTier(rescored.tier, answer?.decision ?? "ok");
   step.apply(setTier(tier), updateRun({ track: scope.track, milestone: "design" }));
   step.remember({ tier, scope, answered, open: [] });
   return policies[tier].questionBatches === 0 ? { end: framed(step) } : afterAnswers(step);

@@ -1,10 +1,13 @@
+import { type AdrCandidate, approvedDecisions } from "@sluice/core/pipeline/adr";
 import type { Breach } from "@sluice/core/pipeline/breach";
+import { plannedPaths } from "@sluice/core/pipeline/plan-text";
 import { inferScope } from "@sluice/core/pipeline/question";
 import { withoutPatch } from "@sluice/core/pipeline/run";
 import { runOf, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
 import { pipelineGraph as name } from "@sluice/core/pipeline/start";
 import { offeredTier, shiftTier } from "@sluice/core/pipeline/tier-choice";
+import { addPlanDecisions } from "@sluice/service/decision/decisions";
 import type { Graph } from "../engine/graph.ts";
 import { gate, phase } from "../engine/need.ts";
 import type { Assignment, Framed, Triaged } from "./assignment.ts";
@@ -15,7 +18,15 @@ import { type IntakeInput, intakeGraph } from "./intake.ts";
 import { freshTally, nodesOf, type Step, type Tally } from "./step.ts";
 import { triageGraph } from "./triage.ts";
 
-type Name = "triage" | "intake" | "design" | "plan-gate" | "implement" | "escalation-gate" | "review-gate";
+type Name =
+  | "triage"
+  | "intake"
+  | "design"
+  | "plan-gate"
+  | "record-decisions"
+  | "implement"
+  | "escalation-gate"
+  | "review-gate";
 
 interface Memory extends Tally {
   /** Raised whenever a person sends the work back, so that the rerun reuses nothing. */
@@ -25,6 +36,8 @@ interface Memory extends Tally {
   intake: IntakeInput | null;
   framed: Framed | null;
   designed: Designed | null;
+  /** The approved plan's decisions that have no record yet. */
+  unrecorded: AdrCandidate[];
   /** Set by the run's one escalation. */
   breach: Breach | null;
 }
@@ -67,28 +80,49 @@ const intake = node(["design"], async (step) => {
 
 const design = node(["plan-gate"], async (step) => {
   const { designed } = step.memory;
-  const previousPlan = designed ? await step.load(known(step.change.plan).text) : null;
-  const input = { ...assignmentOf(step), earlier: designed?.drafts ?? noDrafts, previousPlan };
+  const sentBack = designed && known(step.change.plan);
+  const input = {
+    ...assignmentOf(step),
+    ...(sentBack && { checks: sentBack.checks }),
+    earlier: designed?.drafts ?? noDrafts,
+    previousPlan: sentBack && (await step.load(sentBack.text)),
+  };
   step.remember({ designed: await step.need(phase(keyOf(step, "design"), designGraph, input)) });
   step.apply(updateRun({ milestone: "approve" }));
   return "plan-gate";
 });
 
 /** A rejection cancels the flow, so this node never sees one. */
-const planGate = node(["design", "implement"], async (step) => {
+const planGate = node(["design", "record-decisions", "implement"], async (step) => {
   const framed = known(step.memory.framed);
-  const { detail } = known(step.memory.designed);
+  const { detail, decisions } = known(step.memory.designed);
   const { decision, feedback } = await step.need(gate(keyOf(step, "plan-gate"), "plan", detail));
   if (decision === "approve") {
-    step.remember({ feedback: null });
+    const plan = await step.load(known(step.change.plan).text);
+    const unrecorded = approvedDecisions(plan, decisions, plannedPaths(plan));
+    step.remember({ feedback: null, unrecorded });
     step.apply(updateRun({ milestone: "implement" }));
-    return "implement";
+    return unrecorded.length > 0 ? "record-decisions" : "implement";
   }
   const tier = shiftTier(framed.tier, decision);
   sendBack(step, feedback);
   step.remember({ framed: { ...framed, tier } });
   step.apply(setTier(tier), updateRun({ milestone: "design" }));
   return "design";
+});
+
+/** Few enough for one commit. */
+const decisionsAtOnce = 25;
+
+const recordDecisions = node(["record-decisions", "implement"], async (step) => {
+  const { change, memory } = step;
+  const approver = known(change.decided).by;
+  const unrecorded = memory.unrecorded.slice(decisionsAtOnce);
+  step.write((transaction) =>
+    addPlanDecisions(transaction, change, approver, memory.unrecorded.slice(0, decisionsAtOnce)),
+  );
+  step.remember({ unrecorded });
+  return unrecorded.length > 0 ? "record-decisions" : "implement";
 });
 
 const implement = node(["escalation-gate", "review-gate"], async (step) => {
@@ -173,6 +207,7 @@ export const pipelineGraph: Graph<Name, null, Memory, null> = {
     intake: null,
     framed: null,
     designed: null,
+    unrecorded: [],
     breach: null,
   }),
   nodes: {
@@ -180,6 +215,7 @@ export const pipelineGraph: Graph<Name, null, Memory, null> = {
     intake,
     design,
     "plan-gate": planGate,
+    "record-decisions": recordDecisions,
     implement,
     "escalation-gate": escalationGate,
     "review-gate": reviewGate,

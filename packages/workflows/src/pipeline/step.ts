@@ -4,12 +4,13 @@ import type { JobSpec, ResultOf } from "@sluice/core/job/job";
 import { logProgress } from "@sluice/core/pipeline/run-rules";
 import type { Halt } from "@sluice/core/workflow/halt";
 import { asChange } from "@sluice/service/change/changes";
+import type { Transaction } from "@sluice/service/record/transaction";
 import type { Next, Node, Visit } from "../engine/graph.ts";
 import { haltFor, job, type Need } from "../engine/need.ts";
 
 /** What every phase remembers. */
 export interface Tally {
-  /** Calls made since the phase began, or since a person last had it try again. */
+  /** Calls made since the phase began, or since it last halted. */
   calls: number;
   /** How often a person has had it try again. It is in every key, so such a try reuses nothing. */
   retries: number;
@@ -17,7 +18,7 @@ export interface Tally {
 
 export const freshTally: Tally = { calls: 0, retries: 0 };
 
-/** Thrown to halt a run from within a node. A resume finds the node's memory as it was. */
+/** Thrown to halt a run from within a node. Unlike `retryAfter`, a resume reuses the calls that the node has made. */
 export class Halting {
   readonly halt: Halt;
 
@@ -26,11 +27,15 @@ export class Halting {
   }
 }
 
+type Writer = (transaction: Transaction) => Promise<void>;
+
 /** One visit to a node of the pipeline. All that it notes is committed with the node's move, or not at all. */
 export interface Step<Input, Memory> extends Visit<Input, Memory> {
   change: Change;
   log(line: string): void;
   apply(...rules: Rule<Change>[]): void;
+  /** Writes other rows in the same commit. */
+  write(writer: Writer): void;
   remember(fields: Partial<Memory>): void;
   keyFor(name: string): string;
   jobNeed<Spec extends JobSpec>(name: string, spec: Spec): Need<ResultOf<Spec["kind"] | "failed">>;
@@ -52,30 +57,38 @@ export function nodesOf<Name extends string, Input, Memory extends Tally, Result
     next,
     async decide(visit): Promise<Next<Name, Memory, Result>> {
       const rules: Rule<Change>[] = [];
-      const step = stepOf(visit, rules);
+      const writers: Writer[] = [];
+      const step = stepOf(visit, rules, writers);
       const blocked = linesOnHalt(visit.memory).map(logProgress);
       try {
         const move = await decide(step);
         if (typeof move === "string")
-          return { goto: move as Name, memory: step.memory, ...committing(rules) };
-        if ("end" in move) return { end: move.end, ...committing(rules) };
+          return { goto: move as Name, memory: step.memory, ...committing(rules, writers) };
+        if ("end" in move) return { end: move.end, ...committing(rules, writers) };
         const memory = { ...step.memory, calls: 0, retries: step.memory.retries + 1 };
-        return { halt: move.retryAfter, memory, ...committing([...rules, ...blocked]) };
+        return { halt: move.retryAfter, memory, ...committing([...rules, ...blocked], writers) };
       } catch (thrown) {
-        if (thrown instanceof Halting) return { halt: thrown.halt, ...committing(blocked) };
-        throw thrown;
+        if (!(thrown instanceof Halting)) throw thrown;
+        return { halt: thrown.halt, memory: { ...visit.memory, calls: 0 }, ...committing(blocked, []) };
       }
     },
   });
 }
 
-function committing(rules: Rule<Change>[]): Pick<Next<never, never, never>, "rule"> {
-  return rules.length === 0 ? {} : { rule: (flow, context) => sequence(...rules)(asChange(flow), context) };
+function committing(rules: Rule<Change>[], writers: Writer[]): Pick<Next<never, never, never>, "rule"> {
+  if (rules.length + writers.length === 0) return {};
+  return {
+    async rule(flow, context, transaction) {
+      for (const write of writers) await write(transaction);
+      return sequence(...rules)(asChange(flow), context);
+    },
+  };
 }
 
 function stepOf<Input, Memory extends Tally>(
   visit: Visit<Input, Memory>,
   rules: Rule<Change>[],
+  writers: Writer[],
 ): Step<Input, Memory> {
   const { retries } = visit.memory;
   const step: Step<Input, Memory> = {
@@ -83,6 +96,7 @@ function stepOf<Input, Memory extends Tally>(
     change: asChange(visit.flow),
     log: (line) => void rules.push(logProgress(line)),
     apply: (...more) => void rules.push(...more),
+    write: (writer) => void writers.push(writer),
     remember(fields) {
       step.memory = { ...step.memory, ...fields };
     },

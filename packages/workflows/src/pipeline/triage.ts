@@ -1,11 +1,15 @@
 import type { Survey } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { renderDecisions } from "@sluice/core/pipeline/adr";
 import { proposedChecks } from "@sluice/core/pipeline/checks";
+import { repoPaths } from "@sluice/core/pipeline/path";
 import { triageLine } from "@sluice/core/pipeline/progress";
 import { inferScope } from "@sluice/core/pipeline/question";
 import { runOf } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
+import { offeredTier } from "@sluice/core/pipeline/tier-choice";
 import type { Inputs } from "@sluice/model/roles/call-spec";
+import { acceptedDecisions } from "@sluice/service/decision/decisions";
 import type { Graph } from "../engine/graph.ts";
 import { callNeed, replyOf } from "./ask.ts";
 import type { Triaged } from "./assignment.ts";
@@ -46,9 +50,20 @@ const gatherFacts = node(["end"], async (step) => {
   done(setup);
 
   const report = replyOf(step, "triager", triager).result;
-  const scope = inferScope(runOf(step.change).options, report, repos.length);
-  step.log(triageLine(scoreTriage(report, scope)));
-  return { end: { report, shared, checks: proposedChecks(surveys, report) } };
+  const { options } = runOf(step.change);
+  const score = scoreTriage(report, inferScope(options, report, repos.length));
+  step.log(triageLine({ ...score, tier: offeredTier(score.tier, options) }));
+
+  const decisions = await acceptedDecisions(step.service, step.change.project);
+  const likelyFiles = repoPaths(report?.filesToChange.map(({ path }) => path) ?? []);
+  return {
+    end: {
+      report,
+      shared: { ...shared, "accepted-decisions": renderDecisions(decisions, likelyFiles) },
+      checks: proposedChecks(surveys, report),
+      unconfiguredRepos: surveys.filter(({ checks }) => checks === null).map(({ repo }) => repo),
+    },
+  };
 });
 
 function sharedSections(surveys: Survey[]): Inputs {

@@ -1,4 +1,5 @@
 import { savePlan } from "@sluice/core/change/plan";
+import { checksOfPlan } from "@sluice/core/pipeline/checks";
 import { toFinding } from "@sluice/core/pipeline/finding";
 import { isClean, unsettled } from "@sluice/core/pipeline/loop";
 import { type PlanDraft, renderPlan } from "@sluice/core/pipeline/plan-text";
@@ -56,7 +57,7 @@ export const writePlan = node(["review-plan"], async (step) => {
 
 async function propose(step: Design, draft: PlanDraft): Promise<"review-plan"> {
   step.apply(
-    savePlan(renderPlan(draft), step.input.checks),
+    savePlan(renderPlan(draft), checksOfPlan(step.input.checks, draft, step.input.unconfiguredRepos)),
     replaceCriteria(draft.acceptanceCriteria, await step.load(step.change.criteria)),
   );
   step.remember({ draft });
@@ -64,14 +65,14 @@ async function propose(step: Design, draft: PlanDraft): Promise<"review-plan"> {
 }
 
 export const reviewPlan = node(["end"], async (step) => {
-  const { tier, checks } = step.input;
+  const { tier } = step.input;
   const { draft, ux, design, raised, uxSpec, mockup, solutions } = step.memory;
   const inputs = {
     ...problemInputs(step),
     solutions: allSolutions(step),
     plan: draft && renderPlan(draft),
     "acceptance-criteria": draft?.acceptanceCriteria,
-    checks,
+    checks: step.change.plan?.checks,
   };
   const review = await ask(step, { key: "plan-review", role: "plan-reviewer", inputs });
   const round = {

@@ -3,7 +3,7 @@ import { checkEdits } from "@sluice/core/pipeline/checks";
 import { addedLines, type Delivery, renderQaReport } from "@sluice/core/pipeline/delivery";
 import { documentPaths } from "@sluice/core/pipeline/documents";
 import { isClean, unsettled } from "@sluice/core/pipeline/loop";
-import { plannedFiles } from "@sluice/core/pipeline/plan-text";
+import { plannedPaths } from "@sluice/core/pipeline/plan-text";
 import { deliver as putUpForReview, saveDocument } from "@sluice/core/pipeline/run-rules";
 import { isManifest } from "@sluice/core/pipeline/surface";
 import { runJob } from "../step.ts";
@@ -12,7 +12,7 @@ import { type Implement, type Memory, node, touchedPaths } from "./node.ts";
 export const deliver = node(["end"], async (step) => {
   const { approved, repos, files, notes, qa, qaFix } = step.memory;
   if (!qa) throw new Error("A patch cannot be delivered before QA");
-  const planned = plannedFiles(approved.plan).map(({ path }) => path);
+  const planned = plannedPaths(approved.plan);
   const delivery: Delivery = {
     repos,
     summary: notes.join("\n\n"),

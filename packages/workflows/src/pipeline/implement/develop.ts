@@ -3,7 +3,7 @@ import { enter } from "@sluice/core/change/state";
 import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { scopeBreach } from "@sluice/core/pipeline/breach";
 import { type Finding, findingsFor } from "@sluice/core/pipeline/finding";
-import { plannedFiles, repoOfEachSide } from "@sluice/core/pipeline/plan-text";
+import { plannedPaths, repoOfEachSide } from "@sluice/core/pipeline/plan-text";
 import { fixRounds, policies } from "@sluice/core/pipeline/policy";
 import { breachLine, escalationLine, gateLine, startLine } from "@sluice/core/pipeline/progress";
 import { updateRun } from "@sluice/core/pipeline/run-rules";
@@ -24,6 +24,8 @@ export const checkApproval = node(["develop"], async (step) => {
   }
   const [plan, criteria] = await Promise.all([step.load(change.plan.text), step.load(change.criteria)]);
   step.remember({ approved: { plan, criteria, checks: change.plan.checks } });
+  // Rework adds to a patch, so its summary adds to what was said of that patch.
+  if (input.feedback && change.agentSummary) step.remember({ notes: [await step.load(change.agentSummary)] });
   step.apply(enter("in_progress"));
   step.log(startLine("implement", input.tier, input.track));
   return "develop";
@@ -76,7 +78,7 @@ export const readDiff = node(
     if (qa) return policy.reviewsQaFix ? "review-qa-fix" : "run-checks";
     if (review) return review.round < fixRounds ? "review" : "final-verdict";
 
-    const planned = plannedFiles(step.memory.approved.plan).map(({ path }) => path);
+    const planned = plannedPaths(step.memory.approved.plan);
     const breach = scopeBreach(touchedPaths(step.memory), planned, step.input.report?.riskPaths ?? []);
     if (!breach) return "review";
     if (!policy.escalates || !step.input.mayEscalate) {

@@ -59,7 +59,12 @@ async function checkBase(
 export const qa = node(["fix-after-qa", "qa", "deliver"], async (step) => {
   const { checks, repos, diff, qa: first } = step.memory;
   const runs = (first?.runs ?? 0) + 1;
-  const inputs = { ...planInputs(step), diff, "check-results": checks, "previous-failures": first?.failures };
+  const inputs = {
+    ...planInputs(step),
+    diff,
+    "check-results": checks,
+    "previous-run": first && { outcome: first.verification.reason, failures: first.failures },
+  };
   const result = await ask(step, { key: `qa-${runs}`, role: "qa", inputs, repos });
 
   const evidence = (await evidenceOf(step.service, step.change)).filter(({ source }) => source === "runner");

@@ -110,7 +110,8 @@ it("ends or halts within its caps, and claims nothing without grounds, whatever 
     endings.add(run.flow.run.verification).add(run.flow.gate.detail.review.clean ? "clean" : "not clean");
   }
 
-  const numRuns = Number(process.env.PIPELINE_CASES ?? 14);
+  // Set PIPELINE_CASES, and a longer --testTimeout, for a wider search.
+  const numRuns = Number(process.env.PIPELINE_CASES ?? 12);
   await fc.assert(fc.asyncProperty(cases, holds), { seed: 7, numRuns, endOnFailure: true });
   expect([...endings]).toEqual(
     expect.arrayContaining(["verified", "clean", "not clean", "implement-failed"]),

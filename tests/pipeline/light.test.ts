@@ -9,7 +9,7 @@ import {
 } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
 import { answer } from "../support/world.ts";
-import { finds, inTurn, startScenario, subjects } from "./support.ts";
+import { finds, findsNothing, inTurn, startScenario, subjects } from "./support.ts";
 
 const mends = writes({ "src/greeting.txt": "Hello\n" });
 const misspells = writes({ "src/greeting.txt": "Hallo\n" }, "All tests pass.");
@@ -127,10 +127,33 @@ describe("a light run", () => {
     expect(run.flow.haltedBy).toBe("budget-cap");
     expect(run.flow.cost.usd).toBeLessThanOrEqual(0.02);
     expect(run.roles()).toEqual(["triager"]);
+    expect(run.lines.at(-2)).toBe("gate design_review: blocked");
 
     await run.resume({ budgetUsd: 3 });
     expect(run.flow).toMatchObject({ state: "approval", budget: { capUsd: 3 } });
     expect(run.roles()).toEqual(["triager", "sketcher", "plan-reviewer"]);
+  });
+
+  it("keeps a patch that a halt interrupts, and outlives a restart at the plan gate", async () => {
+    const outOfCredit = () => ({ error: { status: 402 } });
+    const run = await startScenario({
+      tier: "light",
+      roles: { "code-reviewer": inTurn(outOfCredit, findsNothing) },
+    });
+    await run.world.backend.restart();
+
+    const halted = await run.answer("approve");
+    expect(halted.haltedBy).toBe("model-unavailable");
+    expect((await run.resume()).run).toMatchObject({ verification: "verified", work: halted.run.work });
+    expect(run.roles()).toEqual([
+      "triager",
+      "sketcher",
+      "plan-reviewer",
+      "developer",
+      "code-reviewer",
+      "code-reviewer",
+      "qa",
+    ]);
   });
 
   it("halts before design when the project cannot be set up", async () => {

@@ -5,6 +5,7 @@ import type { Effect } from "../flow/effect.ts";
 import { progress } from "../flow/event.ts";
 import { accept, type Rule, sequence } from "../flow/rule.ts";
 import { requireOwnFlow } from "../gate/who-may-answer.ts";
+import { haltLines } from "../pipeline/progress.ts";
 import type { Halt } from "../workflow/halt.ts";
 import type { Change } from "./change.ts";
 import { enter } from "./state.ts";
@@ -30,8 +31,8 @@ function stopRun({ flowId, epoch, run }: Change): Effect[] {
 export function haltRun(halt: Halt): Rule<Change> {
   return (change) => {
     if (!change.run) return accept(change);
-    const line = progress(`HALT ${halt.haltedBy}: ${halt.reason}`);
-    return accept({ ...change, run: { ...change.run, halt } }, [line], stopRun(change));
+    const lines = haltLines(change.run.milestone, halt).map(progress);
+    return accept({ ...change, run: { ...change.run, halt } }, lines, stopRun(change));
   };
 }
 

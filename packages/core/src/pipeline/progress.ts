@@ -1,5 +1,7 @@
+import type { Halt } from "../workflow/halt.ts";
 import type { Severity } from "./finding.ts";
 import type { Verdict } from "./loop.ts";
+import type { MilestoneId } from "./milestone.ts";
 import type { Score } from "./score.ts";
 import type { Tier, Track } from "./tier.ts";
 
@@ -49,7 +51,14 @@ export function breachLine(unplanned: number): string {
 
 export const headlessLine = "headless: every default was taken";
 
-/** The one halt that is mended at a gate, and not by a resume. */
-export function escalationLine(unplanned: number): string {
-  return `HALT escalation: ${unplanned} outside the plan`;
+const undecidedAt: Partial<Record<MilestoneId, VerdictName[]>> = {
+  design: ["design_review"],
+  implement: ["code_review", "qa"],
+  qa: ["qa"],
+};
+
+/** The verdicts that a halt leaves blocked, and then the halt itself. */
+export function haltLines(milestone: MilestoneId, { haltedBy, reason }: Halt): string[] {
+  const blocked = (undecidedAt[milestone] ?? []).map((name) => gateLine(name, "blocked"));
+  return [...blocked, `HALT ${haltedBy}: ${reason}`];
 }

@@ -49,27 +49,29 @@ export type NodeMaker<Name extends string, Input, Memory, Result> = <const To ex
   decide: (step: Step<Input, Memory>) => Promise<Move<NoInfer<Exclude<To, "end">>, Result>>,
 ) => Node<Name, Input, Memory, Result>;
 
-/** Makes the nodes of one graph. `linesOnHalt` gives the verdicts that a halt leaves blocked. */
-export function nodesOf<Name extends string, Input, Memory extends Tally, Result>(
-  linesOnHalt: (memory: Memory) => string[] = () => [],
-): NodeMaker<Name, Input, Memory, Result> {
+/** Makes the nodes of one graph. */
+export function nodesOf<Name extends string, Input, Memory extends Tally, Result>(): NodeMaker<
+  Name,
+  Input,
+  Memory,
+  Result
+> {
   return (next, decide) => ({
     next,
     async decide(visit): Promise<Next<Name, Memory, Result>> {
       const rules: Rule<Change>[] = [];
       const writers: Writer[] = [];
       const step = stepOf(visit, rules, writers);
-      const blocked = linesOnHalt(visit.memory).map(logProgress);
       try {
         const move = await decide(step);
         if (typeof move === "string")
           return { goto: move as Name, memory: step.memory, ...committing(rules, writers) };
         if ("end" in move) return { end: move.end, ...committing(rules, writers) };
         const memory = { ...step.memory, calls: 0, retries: step.memory.retries + 1 };
-        return { halt: move.retryAfter, memory, ...committing([...rules, ...blocked], writers) };
+        return { halt: move.retryAfter, memory, ...committing(rules, writers) };
       } catch (thrown) {
         if (!(thrown instanceof Halting)) throw thrown;
-        return { halt: thrown.halt, memory: { ...visit.memory, calls: 0 }, ...committing(blocked, []) };
+        return { halt: thrown.halt, memory: { ...visit.memory, calls: 0 } };
       }
     },
   });

@@ -5,7 +5,6 @@ import type { Verdict } from "@sluice/core/pipeline/loop";
 import { repoPaths } from "@sluice/core/pipeline/path";
 import type { PlanDraft } from "@sluice/core/pipeline/plan-text";
 import { policies } from "@sluice/core/pipeline/policy";
-import { gateLine } from "@sluice/core/pipeline/progress";
 import type { Side } from "@sluice/core/pipeline/track";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import type { Solution } from "@sluice/model/roles/design";
@@ -63,9 +62,7 @@ export interface Designed {
 
 export type Design = Step<DesignInput, Memory>;
 
-export const node = nodesOf<Name, DesignInput, Memory, Designed>(() => [
-  gateLine("design_review", "blocked"),
-]);
+export const node = nodesOf<Name, DesignInput, Memory, Designed>();
 
 export function firstDesignNode({ input }: Design): "explore" | "solve" {
   return policies[input.tier].design === "explore" ? "explore" : "solve";

@@ -5,7 +5,7 @@ import { scopeBreach } from "@sluice/core/pipeline/breach";
 import { type Finding, findingsFor } from "@sluice/core/pipeline/finding";
 import { plannedPaths, repoOfEachSide } from "@sluice/core/pipeline/plan-text";
 import { fixRounds, policies } from "@sluice/core/pipeline/policy";
-import { breachLine, escalationLine, gateLine, startLine } from "@sluice/core/pipeline/progress";
+import { breachLine, haltLines, startLine } from "@sluice/core/pipeline/progress";
 import { updateRun } from "@sluice/core/pipeline/run-rules";
 import { type Side, sidesOf } from "@sluice/core/pipeline/track";
 import type { Halt } from "@sluice/core/workflow/halt";
@@ -70,6 +70,7 @@ export const readDiff = node(
     const { files, excerpt } = await runJob(step, `diff-${edits}`, { kind: "diff", repos });
     if (files.length === 0) {
       step.remember(unbuilt());
+      step.apply(updateRun({ milestone: "implement" }));
       return { retryAfter: failed("the patch is empty", notes.at(-1)) };
     }
     step.remember({ files, diff: excerpt });
@@ -85,9 +86,9 @@ export const readDiff = node(
       step.log(breachLine(breach.unplanned.length));
       return "review";
     }
-    step.log(gateLine("code_review", "blocked"));
-    step.log(gateLine("qa", "blocked"));
-    step.log(escalationLine(breach.unplanned.length));
+    // The one halt that is mended at a gate, and not by a resume.
+    const reason = `${breach.unplanned.length} outside the plan`;
+    for (const line of haltLines("implement", { haltedBy: "escalation", reason })) step.log(line);
     return { end: { breach } };
   },
 );

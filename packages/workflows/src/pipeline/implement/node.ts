@@ -5,7 +5,6 @@ import type { Breach } from "@sluice/core/pipeline/breach";
 import type { Finding } from "@sluice/core/pipeline/finding";
 import type { Verdict } from "@sluice/core/pipeline/loop";
 import { workspacePath } from "@sluice/core/pipeline/path";
-import { gateLine } from "@sluice/core/pipeline/progress";
 import type { Side } from "@sluice/core/pipeline/track";
 import type { CheckOutcome, Verification } from "@sluice/core/pipeline/verification";
 import type { Inputs } from "@sluice/model/roles/call-spec";
@@ -59,10 +58,7 @@ export type Implemented = { breach: Breach } | { delivered: true };
 
 export type Implement = Step<ImplementInput, Memory>;
 
-export const node = nodesOf<Name, ImplementInput, Memory, Implemented>(({ review }) => [
-  ...(review?.end ? [] : [gateLine("code_review", "blocked")]),
-  gateLine("qa", "blocked"),
-]);
+export const node = nodesOf<Name, ImplementInput, Memory, Implemented>();
 
 /** A phase that has written nothing yet, or whose work has to start over. */
 export function unbuilt(): Omit<Memory, keyof Tally | "approved" | "repos" | "edits"> {

@@ -13,9 +13,13 @@ const groups = [
   [
     readers,
     `listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
-     getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage revokeKey`,
+     getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage revokeKey
+     awaitDecision readFeedback checkWork listDecisions`,
   ],
   [drivers, "createFlow startRun updateFlow decideGate cancelFlow resumeFlow"],
+  [drivers, "createTask updateTask addEvidence createDecision"],
+  [members, "settleFinding"],
+  [["approver", ...admins], "updateDecision"],
   [people, "listProjects locateFlow listPeople listKeys"],
   [members, "createKey authorizeKey"],
   [

@@ -1,11 +1,14 @@
+import type { Base } from "@sluice/core/job/workspace";
 import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
-import type { z } from "zod";
+import { z } from "zod";
 
 /** How a tool reaches the service: in process behind `/mcp`, and over HTTP behind `sluice mcp`. */
 export interface Link {
   call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>>;
   /** Where a person opens the console. */
   origin: string;
+  /** Stores the checkout that the server was started in. Only `sluice mcp` has one. */
+  snapshot?(): Promise<{ base: Base; notes: string[] }>;
 }
 
 /** Some clients show the model only `text` and others only `data`, so each must be enough to act on. */
@@ -26,3 +29,6 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
   return tool;
 }
+
+/** Without the operations' description of it, which the listing would repeat for every tool. */
+export const flowId = z.string();

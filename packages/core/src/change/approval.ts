@@ -5,8 +5,14 @@ export function planHash({ plan, criteria }: Change, digest: Digest): string {
   return digest({ plan: plan?.text.sha256, checks: plan?.checks, criteria: criteria.sha256 });
 }
 
-export function reviewHash({ agentSummary, testingInstructions, trees }: Change, digest: Digest): string {
-  return digest({ summary: agentSummary?.sha256, testing: testingInstructions?.sha256, trees });
+export function reviewHash(change: Change, digest: Digest): string {
+  return digest({
+    summary: change.agentSummary?.sha256,
+    testing: change.testingInstructions?.sha256,
+    commits: change.commits?.sha256,
+    files: change.filesChanged?.sha256,
+    trees: change.trees,
+  });
 }
 
 /** The approved hash, if the plan as stored at this moment is the one that was approved. */

@@ -1,10 +1,14 @@
 import { z } from "zod";
 import { Who } from "../access/actor.ts";
+import type { Settlement } from "../decision/findings.ts";
 import { FlowBase } from "../flow/flow-base.ts";
-import { DecidedGate, Gate } from "../gate/gate.ts";
+import { DecidedGate, Gate, GateKind } from "../gate/gate.ts";
 import { RepoCheck } from "../job/check.ts";
 import { Run } from "../pipeline/run.ts";
 import { Sha256, type Stored, stored } from "../stored/stored.ts";
+import { Presence } from "./agent-status.ts";
+import type { ChecklistItem } from "./checklist.ts";
+import { type AcOutcome, type Commit, PrState, type Verification } from "./report.ts";
 
 export const ChangeState = z.enum([
   "idea",
@@ -58,10 +62,26 @@ export const Change = FlowBase.extend({
   testingInstructions: text,
   /** The trees of the work that is up for review. */
   trees: z.array(z.string()),
+  branchName: z.string().nullable(),
+  prUrl: z.string().nullable(),
+  prNumber: z.int().nullable(),
+  prState: PrState.nullable(),
+  commits: stored<Commit[]>().nullable(),
+  filesChanged: stored<string[]>().nullable(),
+  testStrategy: text,
+  acVerification: stored<Verification[]>().nullable(),
+  perAcStatus: stored<AcOutcome[]>().nullable(),
+  tasks: stored<ChecklistItem[]>().nullable(),
+  settlements: stored<Settlement[]>().nullable(),
+  agent: Presence,
   planFeedback: text,
   codeFeedback: text,
   gate: Gate.nullable(),
   gatesOpened: z.int(),
+  /** The hash that the latest gate of each kind covered. */
+  shown: z.partialRecord(GateKind, Sha256),
+  /** How often it has left the plan gate or the review gate, in either direction. */
+  round: z.int(),
   /** The gate that was answered last. */
   decided: DecidedGate.nullable(),
   /** Null when an outside agent drives the change. */

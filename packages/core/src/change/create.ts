@@ -1,5 +1,6 @@
 import type { FlowBase } from "../flow/flow-base.ts";
 import { accept, type Context, type Outcome } from "../flow/rule.ts";
+import { presenceAfter } from "./agent-status.ts";
 import type { Change } from "./change.ts";
 import { numberCriteria } from "./criteria.ts";
 
@@ -25,10 +26,24 @@ export function createChange(base: FlowBase, input: NewChange, { keep }: Context
       agentSummary: null,
       testingInstructions: null,
       trees: [],
+      branchName: null,
+      prUrl: null,
+      prNumber: null,
+      prState: null,
+      commits: null,
+      filesChanged: null,
+      testStrategy: null,
+      acVerification: null,
+      perAcStatus: null,
+      tasks: null,
+      settlements: null,
+      agent: presenceAfter("idea", base.createdAt),
       planFeedback: null,
       codeFeedback: null,
       gate: null,
       gatesOpened: 0,
+      shown: {},
+      round: 0,
       decided: null,
       run: null,
     },

@@ -1,53 +1,92 @@
+import { systemIn } from "../access/actor.ts";
 import { type Failure, requireMet, SluiceError } from "../error.ts";
-import { accept, type Rule } from "../flow/rule.ts";
-import { openGate } from "../gate/open.ts";
+import { accept, type Context, type Rule, sequence } from "../flow/rule.ts";
+import { gapsInProof, type Proof } from "../gate/discipline.ts";
+import { coveredHash, type GateSpec, openGate } from "../gate/open.ts";
+import { settle } from "../gate/settle.ts";
 import type { Change, ChangeState } from "./change.ts";
+import { unmetFor } from "./conditions.ts";
+import type { Facts } from "./facts.ts";
 import { cancel } from "./lifecycle.ts";
+import { barOn, isBehindGate, policyFor, stageAfter } from "./policy.ts";
+import type { Stage } from "./settings.ts";
 import { enter } from "./state.ts";
 
-const movesFrom: Record<ChangeState, ChangeState[]> = {
-  idea: ["planning"],
-  planning: ["approval"],
-  approval: ["ready", "planning"],
-  ready: ["in_progress"],
-  in_progress: ["review"],
-  review: ["done", "in_progress"],
-  done: [],
-  cancelled: [],
+const withdrawnTo: Partial<Record<ChangeState, ChangeState>> = {
+  approval: "planning",
+  review: "in_progress",
 };
 
-/** A move that a caller asks for by naming the state. */
-export function move(to: ChangeState): Rule<Change> {
+const gateOf: Partial<Record<Stage, GateSpec>> = {
+  approval: { kind: "plan", detail: null, waiter: null },
+  review: { kind: "review", detail: null, waiter: null },
+};
+
+/** A move that a caller asks for by naming the state. `faults` are the call's others, to be listed with its own. */
+export function move(to: ChangeState, facts: Facts, proof: Proof, faults: Failure[] = []): Rule<Change> {
   return (change, context) => {
-    if (to === change.state) return accept(change);
-    if (to === "cancelled") return cancel(change, context);
-    requireMet(unmet(change, to));
-    if (to === "ready" || to === "done") {
-      throw new SluiceError(
-        "human_required",
-        `A flow reaches ${to} only when a person approves at its gate.`,
-      );
+    const { state } = change;
+    if (to === state || to === "cancelled" || to === withdrawnTo[state]) {
+      requireMet(faults);
+      return (to === "cancelled" ? cancel : enter(to))(change, context);
     }
-    if (to === "approval") return openGate({ kind: "plan", detail: null, waiter: null })(change, context);
-    if (to === "review") return openGate({ kind: "review", detail: null, waiter: null })(change, context);
-    return enter(to)(change, context);
+
+    const stage = stageAfter[state];
+    const unmet = [...unmetFor(to, change, facts, context.settings), ...faults];
+    if (stage !== to) {
+      const allowed = [stage, withdrawnTo[state]].filter(Boolean).join(" or ");
+      const message = `From ${state} a flow moves to ${allowed}, not to ${to}.`;
+      throw refusal([{ code: "invalid_transition", message }, ...unmet]);
+    }
+    const failures = [...barsTo(stage, change, facts, proof, context), ...unmet];
+    if (failures.length > 0) throw refusal(failures);
+    return take(stage)(change, context);
   };
 }
 
-function unmet(change: Change, to: ChangeState): Failure[] {
-  const failures: Failure[] = [];
-  const allowed = movesFrom[change.state];
-  if (!allowed.includes(to)) {
-    const message = `From ${change.state} a flow moves to ${allowed.join(" or ")}, not to ${to}.`;
-    failures.push({ code: "invalid_transition", message });
+/** What keeps this caller, as opposed to any caller, from a move. */
+function barsTo(stage: Stage, change: Change, facts: Facts, proof: Proof, context: Context): Failure[] {
+  const { actor, settings } = context;
+  const policy = policyFor(change, stage, settings);
+  const bar = barOn(actor, stage, policy);
+  if (bar) return [bar];
+  if (!isBehindGate(stage) || policy === "auto") return [];
+  if (actor.kind === "person") {
+    const message = `Answer the gate to reach ${stage}: a decision names the hash of what you read.`;
+    return [{ code: "decision_required", message }];
   }
-  const require = (field: string, value: unknown): void => {
-    if (!value) failures.push({ code: "missing_field", message: `Give \`${field}\` to enter ${to}.` });
+  return policy === "agent_with_discipline" ? gapsInProof(proof, change, facts, context) : [];
+}
+
+/** Takes its code from the first failure if that is about who is asking, and lists them all. */
+function refusal(failures: Failure[]): SluiceError {
+  const first = failures[0]?.code;
+  const code = first === "human_required" || first === "forbidden" ? first : "conditions_unmet";
+  return new SluiceError(code, failures.map(({ message }) => message).join(" "), { failures });
+}
+
+function take(stage: Stage): Rule<Change> {
+  return (change, context) => {
+    const spec = gateOf[stage];
+    if (spec) return openGate(spec)(change, context);
+    if (!change.gate) return enter(stage)(change, context);
+    const isAuto = policyFor(change, stage, context.settings) === "auto";
+    const actor = isAuto ? systemIn(change.project) : context.actor;
+    return settle(change.gate, { decision: "approve" })(change, { ...context, actor });
   };
-  if (to === "approval") require("implementationPlan", change.plan);
-  if (to === "review") {
-    require("agentSummary", change.agentSummary);
-    require("testingInstructions", change.testingInstructions);
-  }
-  return failures;
+}
+
+/** Makes each move that the `auto` policy makes by itself, as far as the conditions are met. */
+export function advance(facts: Facts): Rule<Change> {
+  return (change, context) => {
+    const { settings, digest } = context;
+    const stage = stageAfter[change.state];
+    if (change.run || !stage || policyFor(change, stage, settings) !== "auto") return accept(change);
+
+    // What was sent back or withdrawn waits for an edit, or it would bounce straight to the gate again.
+    const spec = gateOf[stage];
+    if (spec && change.shown[spec.kind] === coveredHash(change, spec, digest)) return accept(change);
+    if (unmetFor(stage, change, facts, settings).length > 0) return accept(change);
+    return sequence(take(stage), advance(facts))(change, context);
+  };
 }

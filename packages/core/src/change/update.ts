@@ -1,71 +1,85 @@
 import { z } from "zod";
-import { hasRole } from "../access/actor.ts";
-import { SluiceError } from "../error.ts";
-import { accept, type Context, type Rule, sequence } from "../flow/rule.ts";
+import { type Actor, hasRole } from "../access/actor.ts";
+import { requireMet, SluiceError } from "../error.ts";
+import { accept, type Rule, sequence } from "../flow/rule.ts";
+import type { Claim, Proof } from "../gate/discipline.ts";
 import { reopenIfChanged } from "../gate/open.ts";
-import { Criteria, Prose } from "../operations/fields.ts";
-import { type Change, ChangeState, type Criterion } from "./change.ts";
-import { numberCriteria } from "./criteria.ts";
+import { evidenceFields } from "../gate/skills.ts";
+import { requireOwnFlow } from "../gate/who-may-answer.ts";
+import { AgentStatus } from "./agent-status.ts";
+import { type Change, ChangeState } from "./change.ts";
+import { unmetFor } from "./conditions.ts";
+import type { Facts } from "./facts.ts";
+import { ChangeFields, strayEvidence } from "./fields.ts";
 import { requireOpen } from "./lifecycle.ts";
 import { move } from "./move.ts";
-import { savePlan } from "./plan.ts";
 
 export const ChangeUpdate = z.strictObject({
   currentState: ChangeState.optional(),
-  implementationPlan: Prose.optional(),
-  acceptanceCriteria: Criteria.optional(),
-  agentSummary: Prose.optional(),
-  testingInstructions: Prose.optional(),
+  ...ChangeFields.shape,
+  agentStatus: AgentStatus.optional().describe("Derived unless given"),
+  agentMessage: z.string().max(2000).optional(),
+  selfApproved: z.boolean().optional().describe("Only if a reply says that you may pass the gate yourself"),
+  disciplineTokens: z.array(z.string().max(1000)).max(20).optional(),
 });
 export type ChangeUpdate = z.infer<typeof ChangeUpdate>;
 
-/** Stored values that the update builds on. */
-export interface UpdateFacts {
-  criteria: Criterion[];
+/** Whether this caller may work on the change at all. */
+export function requireDriver(change: Change, actor: Actor): void {
+  if (change.run) {
+    throw new SluiceError(
+      "forbidden",
+      "The pipeline drives this flow. A person may edit its plan at the plan gate; all else is read-only.",
+    );
+  }
+  requireOwnFlow(change, actor);
+  requireOpen(change);
 }
 
-/** Saves the fields, then moves, so that stored fields and those of the same call count alike. */
-export function updateChange(update: ChangeUpdate, facts: UpdateFacts): Rule<Change> {
-  const { currentState, implementationPlan, acceptanceCriteria } = update;
-  return (change, context) => {
-    requireOpen(change);
-    if (change.run) requirePlanEdit(change, update, context);
-
-    const rules = [saveText("agentSummary", update), saveText("testingInstructions", update)];
-    if (implementationPlan !== undefined) rules.push(savePlan(implementationPlan));
-    if (acceptanceCriteria) rules.push(saveCriteria(acceptanceCriteria, facts.criteria));
-    rules.push(reopenIfChanged);
-    if (currentState && currentState !== change.state) rules.push(move(currentState));
-    return sequence(...rules)(change, context);
-  };
-}
-
-function requirePlanEdit(change: Change, update: ChangeUpdate, { actor }: Context): void {
+export function requireMayUpdate(change: Change, update: ChangeUpdate, actor: Actor): void {
   const onlyThePlan = Object.keys(update).every((field) => field === "implementationPlan");
-  if (onlyThePlan && change.gate?.kind === "plan" && hasRole(actor, "member")) return;
-  throw new SluiceError(
-    "forbidden",
-    "The pipeline drives this flow. A person may edit its plan at the plan gate; all else is read-only.",
-  );
+  const editsAtGate = onlyThePlan && change.gate?.kind === "plan" && hasRole(actor, "member");
+  if (!editsAtGate) requireDriver(change, actor);
 }
 
-function saveText(field: "agentSummary" | "testingInstructions", update: ChangeUpdate): Rule<Change> {
-  return (change, { keep }) => {
-    const text = update[field] === undefined ? undefined : keep(update[field]);
-    if (!text || text.sha256 === change[field]?.sha256) return accept(change);
-    return accept({ ...change, [field]: text }, [
-      { type: "updated", text: `Saved ${field}`, data: { field } },
-    ]);
+/** What follows once an update's fields are saved, so that stored fields and those of the same call count alike. */
+export function proceed(update: ChangeUpdate, facts: Facts, claims: (Claim | null)[]): Rule<Change> {
+  const proof: Proof = {
+    selfApproved: update.selfApproved ?? false,
+    claims,
+    sent: Object.values(evidenceFields).filter((field) => update[field] !== undefined),
+  };
+
+  return (saved, context) => {
+    const to = update.currentState === saved.state ? undefined : update.currentState;
+    const reopened = reopenIfChanged(saved, context);
+    const { state: change } = reopened;
+    const failures = strayEvidence(update, facts.criteria);
+    // A gate that opens anew asks for all that it asked the first time, unless the call backs out of it.
+    const backsOut = to === "planning" || to === "in_progress" || to === "cancelled";
+    if (change.gate !== saved.gate && !backsOut) {
+      failures.push(...unmetFor(change.state, change, facts, context.settings));
+    }
+    if (saved.approval && !change.approval && to && !["approval", "planning", "cancelled"].includes(to)) {
+      const message = `This call changes the approved plan or criteria, which need approval again before ${to}. Leave out either the change or \`currentState\`.`;
+      requireMet([{ code: "plan_changed", message }, ...failures]);
+    }
+    if (!to) {
+      requireMet(failures);
+      return reopened;
+    }
+    return sequence(() => reopened, move(to, facts, proof, failures))(saved, context);
   };
 }
 
-function saveCriteria(texts: string[], current: Criterion[]): Rule<Change> {
-  return (change, { keep }) => {
-    const numbered = numberCriteria(texts, current, change.criteriaIssued);
-    const criteria = keep(numbered.criteria);
-    if (criteria.sha256 === change.criteria.sha256) return accept(change);
-    return accept({ ...change, criteria, criteriaIssued: numbered.issued }, [
-      { type: "updated", text: "Saved acceptanceCriteria", data: { field: "acceptanceCriteria" } },
+/** A given status wins over a derived one, so this comes last. */
+export function sayStatus({ agentStatus, agentMessage }: ChangeUpdate): Rule<Change> {
+  return (change, { now }) => {
+    if (agentStatus === undefined && agentMessage === undefined) return accept(change);
+    const status = agentStatus ?? change.agent.status;
+    const message = agentMessage ?? (status === change.agent.status ? change.agent.message : null);
+    return accept({ ...change, agent: { status, message, at: now } }, [
+      { type: "agent_status", text: `The agent is ${status}`, data: { status, message } },
     ]);
   };
 }

@@ -1,12 +1,18 @@
 import { z } from "zod";
 import { Who } from "../access/actor.ts";
 import { Budget, Cost } from "../budget/budget.ts";
+import { Finding } from "../decision/findings.ts";
+import { Failure } from "../error.ts";
 import { Decision, GateKind } from "../gate/gate.ts";
 import { RepoCheck } from "../job/check.ts";
 import { RunView } from "../pipeline/run.ts";
 import { Sha256 } from "../stored/stored.ts";
 import { HaltId } from "../workflow/halt.ts";
+import { AgentStatus } from "./agent-status.ts";
 import { ChangeState, Criterion } from "./change.ts";
+import { ChecklistItem } from "./checklist.ts";
+import { Commit, PrState, Reconciliation, Verification } from "./report.ts";
+import { Policy } from "./settings.ts";
 
 const Time = z.iso.datetime();
 
@@ -25,6 +31,9 @@ export const ChangeHeader = z.object({
   createdAt: Time,
   updatedAt: Time,
   gate: GateHeader.nullable(),
+  agentStatus: AgentStatus,
+  agentMessage: z.string().nullable(),
+  branchName: z.string().nullable(),
   haltedBy: HaltId.nullable(),
   queued: z.boolean().describe("The run waits for a place, as the project is at its limit of runs at once"),
 });
@@ -33,6 +42,9 @@ export type ChangeHeader = z.infer<typeof ChangeHeader>;
 export const GateView = GateHeader.extend({
   decisions: z.array(Decision),
   votes: z.array(Who),
+  votesNeeded: z.int(),
+  policy: Policy.describe("Who may pass it"),
+  reapproval: z.boolean().describe("The plan was approved once, and has changed since"),
   detail: z.unknown(),
 });
 export type GateView = z.infer<typeof GateView>;
@@ -46,9 +58,34 @@ export const ChangeView = ChangeHeader.extend({
   implementationPlan: text,
   planVersion: z.int().nullable(),
   checks: z.array(RepoCheck),
-  approval: z.object({ sha256: Sha256, by: z.array(Who), at: Time }).nullable(),
+  approval: z.object({ sha256: Sha256, by: z.array(Who), at: Time, selfApproved: z.boolean() }).nullable(),
+  lastDecision: z
+    .object({
+      gateId: z.string(),
+      kind: GateKind,
+      decision: Decision,
+      feedback: text,
+      by: Who,
+      at: Time,
+      selfApproved: z.boolean(),
+    })
+    .nullable(),
   agentSummary: text,
   testingInstructions: text,
+  prUrl: text,
+  prNumber: z.int().nullable(),
+  prState: PrState.nullable(),
+  commits: z.array(Commit),
+  filesChanged: z.array(z.string()).nullable(),
+  trees: z.array(z.string()),
+  testStrategy: text,
+  acVerification: z.array(Verification),
+  planReconciliation: Reconciliation.nullable(),
+  tasks: z.array(ChecklistItem),
+  findings: z.array(Finding).describe("The changed files that accepted decision records govern"),
+  next: z.string().describe("What the agent should do now"),
+  unmet: z.array(Failure).describe("What the flow still lacks for its next state"),
+  advice: z.array(z.string()).describe("Worth doing, though it blocks nothing"),
   planFeedback: text,
   codeFeedback: text,
   budget: Budget,

@@ -1,23 +1,41 @@
 import { who } from "../access/actor.ts";
 import type { Change } from "../change/change.ts";
-import { cancel } from "../change/lifecycle.ts";
-import { enter } from "../change/state.ts";
-import { SluiceError } from "../error.ts";
-import { accept, type Rule, sequence } from "../flow/rule.ts";
+import { unmetFor } from "../change/conditions.ts";
+import type { Facts } from "../change/facts.ts";
+import { move } from "../change/move.ts";
+import { barOn, policyFor } from "../change/policy.ts";
+import { requireMet, SluiceError } from "../error.ts";
+import { accept, type Rule } from "../flow/rule.ts";
+import { noProof } from "./discipline.ts";
 import { type Answer, decisionsAt, type Gate } from "./gate.ts";
-import { requireMayAnswer } from "./who-may-answer.ts";
+import { settle } from "./settle.ts";
+import { requireMayAnswer, requireOwnFlow } from "./who-may-answer.ts";
 
 /** The gate, and the content, that the person had in front of them. */
 export type Seen = Pick<Gate, "gateId" | "sha256">;
 
-export function decideGate(seen: Seen, answer: Answer): Rule<Change> {
+export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Change> {
   return (change, context) => {
     const { gate } = change;
     if (gate?.gateId !== seen.gateId) throw closed(change, seen);
-    requireMayAnswer(change, gate.kind, answer.decision, context.actor);
+    const { actor, settings } = context;
+    const stage = gate.kind === "plan" ? "ready" : "done";
+    const approves = answer.decision === "approve" && decisionsAt(gate).includes("approve");
+    const policy = policyFor(change, stage, settings);
+    // Where a policy lets an agent approve, that is the same move as naming the state.
+    const isAgentsMove = approves && actor.kind === "agent" && policy !== "human_only";
+    if (isAgentsMove) requireOwnFlow(change, actor);
+    else requireMayAnswer(change, gate.kind, answer.decision, actor);
+
     if (gate.sha256 !== seen.sha256) throw closed(change, seen);
     requireFitting(gate, answer);
-    return (answer.decision === "approve" ? vote(gate, answer) : settle(gate, answer))(change, context);
+    if (isAgentsMove) return move(stage, facts, noProof)(change, context);
+    if (!approves) return settle(gate, answer)(change, context);
+
+    const bar = barOn(actor, stage, policy);
+    if (bar) throw new SluiceError("forbidden", bar.message);
+    requireMet(unmetFor(stage, change, facts, settings));
+    return vote(gate, answer)(change, context);
   };
 }
 
@@ -69,46 +87,4 @@ function vote(gate: Gate, answer: Answer): Rule<Change> {
       },
     ]);
   };
-}
-
-/** Closes a gate with an answer that has been found to count. */
-export function settle(gate: Gate, answer: Answer): Rule<Change> {
-  const { gateId, kind, sha256, waiter } = gate;
-  const { decision } = answer;
-  const close: Rule<Change> = (change, { actor, now, keep }) => {
-    const decided = { gateId, kind, sha256, decision, answer: keep(answer), by: who(actor), at: now, waiter };
-    return accept(
-      { ...change, gate: null, decided },
-      [
-        {
-          type: "gate_decided",
-          text: `The ${kind} gate: ${decision}`,
-          data: { gateId, kind, sha256, decision },
-        },
-      ],
-      waiter ? [{ kind: "wake", flowId: change.flowId, key: waiter.execution }] : [],
-    );
-  };
-  return sequence(close, consequence(gate, answer));
-}
-
-function consequence(gate: Gate, { decision, feedback }: Answer): Rule<Change> {
-  if (gate.kind === "plan") {
-    if (decision === "approve") return sequence(recordApproval(gate), enter("ready"));
-    if (decision === "reject") return cancel;
-    return sequence(keepFeedback("planFeedback", feedback), enter("planning"));
-  }
-  if (gate.kind === "review") {
-    if (decision === "approve") return enter("done");
-    return sequence(keepFeedback("codeFeedback", feedback), enter("in_progress"));
-  }
-  return gate.kind === "escalation" ? enter("planning") : (change) => accept(change);
-}
-
-function recordApproval({ sha256, votes }: Gate): Rule<Change> {
-  return (change, { now }) => accept({ ...change, approval: { sha256, by: votes, at: now } });
-}
-
-function keepFeedback(field: "planFeedback" | "codeFeedback", feedback: string | undefined): Rule<Change> {
-  return (change, { keep }) => accept({ ...change, [field]: feedback ? keep(feedback) : null });
 }

@@ -43,6 +43,8 @@ export const Gate = z.object({
   detail: stored<unknown>().nullable(),
   /** Those who have approved, where one is not enough. */
   votes: z.array(Who),
+  /** An approval was given, and lapsed when the plan changed. */
+  reapproval: z.boolean(),
   waiter: Waiter.nullable(),
 });
 export type Gate = z.infer<typeof Gate>;
@@ -70,3 +72,7 @@ export const DecidedGate = z.object({
   waiter: Waiter.nullable(),
 });
 export type DecidedGate = z.infer<typeof DecidedGate>;
+
+export function isSelfApproved({ decision, by }: Pick<DecidedGate, "decision" | "by">): boolean {
+  return decision === "approve" && by.kind === "agent";
+}

@@ -1,3 +1,4 @@
+import { presenceAfter } from "../change/agent-status.ts";
 import { planHash, reviewHash } from "../change/approval.ts";
 import type { Change } from "../change/change.ts";
 import { enter } from "../change/state.ts";
@@ -13,14 +14,15 @@ export function coveredHash(change: Change, { kind, detail }: GateSpec, digest: 
 }
 
 /** Opens a gate in place of any that is open. The plan and review gates are states of the change too. */
-export function openGate(spec: GateSpec): Rule<Change> {
-  const { kind, detail, waiter } = spec;
+export function openGate(spec: GateSpec & { reapproval?: boolean }): Rule<Change> {
+  const { kind, detail, waiter, reapproval = false } = spec;
   const open: Rule<Change> = (change, { now, digest }) => {
     const gatesOpened = change.gatesOpened + 1;
     const gateId = `gate-${gatesOpened}`;
     const sha256 = coveredHash(change, spec, digest);
-    const gate: Gate = { gateId, kind, sha256, openedAt: now, detail, votes: [], waiter };
-    return accept({ ...change, gate, gatesOpened }, [
+    const gate: Gate = { gateId, kind, sha256, openedAt: now, detail, votes: [], reapproval, waiter };
+    const agent = kind === "plan" || kind === "review" ? presenceAfter(change.state, now) : change.agent;
+    return accept({ ...change, gate, gatesOpened, shown: { ...change.shown, [kind]: sha256 }, agent }, [
       { type: "gate_opened", text: `Waiting at the ${kind} gate`, data: { gateId, kind, sha256 } },
     ]);
   };
@@ -29,13 +31,22 @@ export function openGate(spec: GateSpec): Rule<Change> {
   return open;
 }
 
+/** Whether an edit has changed what the approval or the open gate covers. */
+export function isOutdated(change: Change, digest: Digest): boolean {
+  const { gate } = change;
+  return hasLapsed(change, digest) || (gate !== null && gate.sha256 !== coveredHash(change, gate, digest));
+}
+
+function hasLapsed(change: Change, digest: Digest): boolean {
+  return change.approval !== null && change.approval.sha256 !== planHash(change, digest);
+}
+
 /** Follows every edit: no gate, vote or approval outlives a change to what it covers. */
 export const reopenIfChanged: Rule<Change> = (change, context) => {
-  const { approval, gate } = change;
-  if (approval && approval.sha256 !== planHash(change, context.digest)) {
-    return openGate({ kind: "plan", detail: null, waiter: null })(change, context);
+  if (hasLapsed(change, context.digest)) {
+    return openGate({ kind: "plan", detail: null, waiter: null, reapproval: true })(change, context);
   }
-  if (gate && gate.sha256 !== coveredHash(change, gate, context.digest))
-    return openGate(gate)(change, context);
-  return accept(change);
+  return change.gate && isOutdated(change, context.digest)
+    ? openGate(change.gate)(change, context)
+    : accept(change);
 };

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accessOperations } from "./access.ts";
+import { agentOperations } from "./agents.ts";
 import { callOperations } from "./calls.ts";
 import { decisionOperations } from "./decisions.ts";
 import { flowOperations } from "./flows.ts";
@@ -9,6 +10,7 @@ import { settingsOperations } from "./settings.ts";
 
 export const operations = {
   ...accessOperations,
+  ...agentOperations,
   ...flowOperations,
   ...callOperations,
   ...decisionOperations,

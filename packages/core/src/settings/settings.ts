@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LimitSettings } from "../budget/limits.ts";
 import { ModelSettings } from "../budget/models.ts";
+import { PolicySettings, StrictnessSettings } from "../change/settings.ts";
 import { SlackSettings } from "../notice/slack-settings.ts";
 import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
 
@@ -11,6 +12,9 @@ export const Settings = z.strictObject({
   taskFlows: TaskFlowSettings.prefault({}),
   judge: JudgeSettings.prefault({}),
   slack: SlackSettings.prefault({}),
+  policies: PolicySettings.prefault({}),
+  strictness: StrictnessSettings.prefault({}),
+  gitEnabled: z.boolean().default(false),
   approvals: z
     .strictObject({ needed: z.int().min(1).max(2).default(1), notByRequester: z.boolean().default(false) })
     .prefault({}),

@@ -3,10 +3,12 @@ import type { Change } from "@sluice/core/change/change";
 import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
 import type { Flow } from "@sluice/core/flow/flow";
+import type { Settings } from "@sluice/core/settings/settings";
 import { readFlow } from "../flow/flows.ts";
-import { type Decide, type Target, writeFlow } from "../flow/write.ts";
+import { type Target, writeFlow } from "../flow/write.ts";
 import type { Caller } from "../operation/handler.ts";
 import type { Service } from "../service.ts";
+import { type Step, takeSteps } from "./steps.ts";
 import { viewChange } from "./view.ts";
 
 export function asChange(flow: Flow): Change {
@@ -21,13 +23,28 @@ export async function readChange(service: Service, actor: Actor, id: string): Pr
   return asChange(await readFlow(service, actor, id));
 }
 
-/** Applies a rule to a change for a caller, and answers with the change as it then stands. */
+/** Gives the settings that the steps saw, unless an idempotency key made them unnecessary. */
+export async function applySteps(
+  service: Service,
+  caller: Caller,
+  target: Target,
+  steps: Step[],
+): Promise<{ change: Change; settings: Settings | undefined }> {
+  let settings: Settings | undefined;
+  const change = await writeFlow(service, caller, target, (flow, context) => {
+    settings = context.settings;
+    return takeSteps(service, asChange(flow), context, steps);
+  });
+  return { change, settings };
+}
+
+/** Applies steps to a change for a caller, and answers with the change as it then stands. */
 export async function writeChange(
   service: Service,
   caller: Caller,
   target: Target,
-  decide: Decide<Change, Change>,
+  steps: Step[],
 ): Promise<ChangeView> {
-  const change = await writeFlow(service, caller, target, (flow, ...rest) => decide(asChange(flow), ...rest));
-  return viewChange(service, change);
+  const { change, settings } = await applySteps(service, caller, target, steps);
+  return viewChange(service, change, settings);
 }

@@ -1,9 +1,8 @@
 import { createChange } from "@sluice/core/change/create";
 import { cancel, resume, setBudget } from "@sluice/core/change/lifecycle";
-import { updateChange } from "@sluice/core/change/update";
+import { sayStatus } from "@sluice/core/change/update";
 import { SluiceError } from "@sluice/core/error";
 import { needsPerson } from "@sluice/core/flow/flow";
-import { sequence } from "@sluice/core/flow/rule";
 import { decideGate } from "@sluice/core/gate/decide";
 import { flowLists } from "../flow/flows.ts";
 import { pageOfFlows } from "../flow/list.ts";
@@ -11,11 +10,17 @@ import { createFlow } from "../flow/write.ts";
 import type { Handlers } from "../operation/handler.ts";
 import { requireFittingAnswers } from "../pipeline/answers.ts";
 import { asChange, readChange, writeChange } from "./changes.ts";
+import { loadFacts } from "./facts.ts";
+import { makeAutoMoves, type Step, takeSteps } from "./steps.ts";
+import { updateSteps } from "./update.ts";
 import { headerOf, isoTime, viewChange } from "./view.ts";
 
 export const changeHandlers = {
   async createFlow(service, input, caller) {
-    const change = await createFlow(service, caller, (base, context) => createChange(base, input, context));
+    const change = await createFlow(service, caller, async (base, context) => {
+      const created = createChange(base, input, context);
+      return takeSteps(service, created.state, context, [() => () => created, makeAutoMoves]);
+    });
     return viewChange(service, change);
   },
 
@@ -24,12 +29,13 @@ export const changeHandlers = {
       ? pageOfFlows(service, "status", flowLists.inState(project, "change", state), paging)
       : pageOfFlows(service, "all", flowLists.all(project, "change"), paging));
     const current = flows.map(asChange).filter((change) => !state || change.state === state);
-    return { items: current.map(headerOf), nextCursor };
+    return { items: current.map((change) => headerOf(change, service.now())), nextCursor };
   },
 
   async listInbox(service, paging, { actor }) {
     const { flows, nextCursor } = await pageOfFlows(service, "queue", flowLists.inbox(actor.project), paging);
-    return { items: flows.filter(needsPerson).map(asChange).map(headerOf), nextCursor };
+    const waiting = flows.filter(needsPerson).map(asChange);
+    return { items: waiting.map((change) => headerOf(change, service.now())), nextCursor };
   },
 
   async getFlow(service, { flowId }, { actor }) {
@@ -37,10 +43,11 @@ export const changeHandlers = {
   },
 
   updateFlow: (service, { flowId, expectedRevision, ...update }, caller) =>
-    writeChange(service, caller, { flowId, expectedRevision }, async (change, context) => {
-      const criteria = await service.values.loader(change.project)(change.criteria);
-      return updateChange(update, { criteria })(change, context);
-    }),
+    writeChange(service, caller, { flowId, expectedRevision }, [
+      ...updateSteps(update, caller.actor),
+      makeAutoMoves,
+      () => sayStatus(update),
+    ]),
 
   async getPlan(service, { flowId, version }, { actor }) {
     const load = service.values.loader(actor.project);
@@ -51,20 +58,19 @@ export const changeHandlers = {
     return { version, text: await load(plan.text), checks: plan.checks, by: plan.by, at: isoTime(plan.at) };
   },
 
-  decideGate: (service, { flowId, expectedRevision, gateId, sha256, ...answer }, caller) =>
-    writeChange(service, caller, { flowId, expectedRevision }, async (change, context) => {
-      const decided = decideGate({ gateId, sha256 }, answer)(change, context);
-      await requireFittingAnswers(service, change, answer.answers);
-      return decided;
-    }),
+  decideGate(service, { flowId, expectedRevision, gateId, sha256, ...answer }, caller) {
+    const decide: Step = async (change, reader) => {
+      if (change.gate?.gateId === gateId) await requireFittingAnswers(service, change, answer.answers);
+      return decideGate({ gateId, sha256 }, answer, await loadFacts(change, reader));
+    };
+    return writeChange(service, caller, { flowId, expectedRevision }, [decide, makeAutoMoves]);
+  },
 
-  cancelFlow: (service, target, caller) => writeChange(service, caller, target, cancel),
+  cancelFlow: (service, target, caller) => writeChange(service, caller, target, [() => cancel]),
 
   resumeFlow: (service, { budgetUsd, budgetTokens, ...target }, caller) =>
-    writeChange(
-      service,
-      caller,
-      target,
-      sequence(setBudget({ capUsd: budgetUsd, capTokens: budgetTokens }), resume),
-    ),
+    writeChange(service, caller, target, [
+      () => setBudget({ capUsd: budgetUsd, capTokens: budgetTokens }),
+      () => resume,
+    ]),
 } satisfies Partial<Handlers>;

@@ -10,6 +10,7 @@ import { accessHandlers } from "../access/handlers.ts";
 import { blobHandlers } from "../blob/blobs.ts";
 import { budgetHandlers } from "../budget/handlers.ts";
 import { callHandlers } from "../call/handlers.ts";
+import { agentHandlers } from "../change/agent-handlers.ts";
 import { changeHandlers } from "../change/handlers.ts";
 import { decisionHandlers } from "../decision/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
@@ -23,6 +24,7 @@ import { parseInput } from "./parse-input.ts";
 
 const handlers: Handlers = {
   ...accessHandlers,
+  ...agentHandlers,
   ...blobHandlers,
   ...budgetHandlers,
   ...callHandlers,

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { displayId } from "../flow/flow-base.ts";
+import type { Digest } from "../flow/rule.ts";
+import { approvedHash } from "./approval.ts";
+import { type Change, ChangeState } from "./change.ts";
+
+/** Whether code may be edited now. Only `fail` stands in the way. */
+export const CheckResult = z.object({
+  verdict: z.enum(["pass", "advice", "warn", "fail"]),
+  message: z.string(),
+  flow: z.object({ flowId: z.string(), displayId: z.string(), state: ChangeState }).nullable(),
+});
+export type CheckResult = z.infer<typeof CheckResult>;
+
+/** The states of unfinished work, the nearest to being allowed to edit first. */
+export const activeStates: ChangeState[] = ["in_progress", "ready", "approval", "planning", "review", "idea"];
+
+const cures: Partial<Record<ChangeState, string>> = {
+  idea: "Move it to planning, submit a plan, and wait for its approval.",
+  planning: "Submit its plan, and wait for the approval.",
+  approval: "Wait until its plan is approved, then move it to in_progress.",
+  ready: "Its plan is approved: move it to in_progress.",
+  review: "Wait for the review, or withdraw it to in_progress.",
+};
+
+/** The flows that speak for a checkout: those of its branch, or else the caller's own. */
+export function flowsAt(active: Change[], branch: string | undefined, ownerId: string): Change[] {
+  const driven = active.filter(({ run, state }) => !run && activeStates.includes(state));
+  const ofBranch = driven.filter(({ branchName }) => branchName === branch);
+  const found = ofBranch.length > 0 ? ofBranch : driven.filter(({ requester }) => requester.id === ownerId);
+  return found.toSorted((a, b) => activeStates.indexOf(a.state) - activeStates.indexOf(b.state));
+}
+
+export function checkResult(change: Change | undefined, flowRequired: number, digest: Digest): CheckResult {
+  const verdict =
+    flowRequired === 5 ? "fail" : flowRequired === 4 ? "warn" : flowRequired === 3 ? "advice" : "pass";
+  if (!change) {
+    const message =
+      "No flow covers this work. Create one with flow_create, and have its plan approved before you edit.";
+    return {
+      verdict,
+      message: verdict === "pass" ? "This project does not ask for a flow." : message,
+      flow: null,
+    };
+  }
+  const { flowId, state } = change;
+  const flow = { flowId, displayId: displayId(change), state };
+  if (state === "in_progress" && approvedHash(change, digest)) {
+    return { verdict: "pass", message: `${flow.displayId} is approved and in progress.`, flow };
+  }
+  return { verdict, message: `${flow.displayId} is in ${state}, not in_progress. ${cures[state]}`, flow };
+}

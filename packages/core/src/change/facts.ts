@@ -1,0 +1,37 @@
+import type { Finding } from "../decision/findings.ts";
+import type { Evidence } from "../job/evidence.ts";
+import type { Criterion } from "./change.ts";
+import type { ChecklistItem } from "./checklist.ts";
+import type { AcOutcome, Commit, Verification } from "./report.ts";
+
+/** The lists that a change points to, loaded. */
+export interface Lists {
+  criteria: Criterion[];
+  commits: Commit[];
+  acVerification: Verification[];
+  perAcStatus: AcOutcome[];
+}
+
+/** All that the conditions of a move look at, beyond the change and the settings. */
+export interface Facts extends Lists {
+  /** Null until the agent has said. */
+  filesChanged: string[] | null;
+  tasks: ChecklistItem[];
+  testStrategy: string;
+  findings: Finding[];
+  /** Empty unless the settings ask for a runner's evidence. */
+  evidence: Evidence[];
+}
+
+const namesShown = 10;
+
+/** Keeps a message short however many things it is about. */
+export function someOf(names: string[]): string {
+  const shown = names.slice(0, namesShown).map((name) => (name.length > 80 ? `${name.slice(0, 80)}…` : name));
+  return shown.join(", ") + (names.length > namesShown ? ` and ${names.length - namesShown} more` : "");
+}
+
+export function criteriaWithout(criteria: Criterion[], entries: { acId: string }[]): string[] {
+  const covered = new Set(entries.map(({ acId }) => acId));
+  return criteria.map(({ id }) => id).filter((id) => !covered.has(id));
+}

@@ -1,0 +1,68 @@
+import type { Failure } from "../error.ts";
+import { skillsFor } from "../gate/skills.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Change } from "./change.ts";
+import { unmetFor } from "./conditions.ts";
+import type { Facts } from "./facts.ts";
+import { isBehindGate, policyFor, stageAfter } from "./policy.ts";
+import type { Stage } from "./settings.ts";
+import { weigh } from "./strictness.ts";
+
+export interface Guidance {
+  next: string;
+  unmet: Failure[];
+  advice: string[];
+}
+
+/** Tells an agent its next move before it has to find it out by being refused. */
+export function guidanceFor(change: Change, facts: Facts, settings: Settings): Guidance {
+  const stage = stageAfter[change.state];
+  if (!stage) return { next: `Nothing: the flow is ${change.state}.`, unmet: [], advice: [] };
+  if (change.run) {
+    const unmet = change.state === "review" ? unmetFor(stage, change, facts, settings) : [];
+    return { next: nextOfRun(change), unmet, advice: [] };
+  }
+  const isBuilding = change.state === "in_progress" || change.state === "review";
+  const advice = isBuilding ? weigh(change, facts, settings).advice.map(({ message }) => message) : [];
+  const next = lately(change) + nextMove(change, stage, settings);
+  return { next, unmet: unmetFor(stage, change, facts, settings), advice };
+}
+
+function nextOfRun({ gate, run }: Change): string {
+  if (run?.halt) return `The pipeline has halted (${run.halt.haltedBy}). Tell the person, who can resume it.`;
+  return gate ? `A person has to answer the ${gate.kind} gate.` : "The pipeline is at work. Wait for it.";
+}
+
+function lately({ state, gate, decided }: Change): string {
+  if (gate?.reapproval) return "The plan changed after it was approved, so it needs approval again. ";
+  const sentBack = { plan: "planning", review: "in_progress" }[String(decided?.kind)] === state;
+  return sentBack && decided?.decision === "request_changes"
+    ? "A person asked for changes: read the feedback. "
+    : "";
+}
+
+const moves: Record<Stage, string> = {
+  planning: "Set currentState to planning, then study the code.",
+  approval: "Send implementationPlan with currentState approval. Edit no file yet.",
+  ready: "Set currentState to ready",
+  in_progress: "The plan is approved. Set currentState to in_progress, then implement it.",
+  review: "Implement the plan, then send agentSummary and testingInstructions with currentState review.",
+  done: "Set currentState to done",
+};
+
+function nextMove(change: Change, stage: Stage, settings: Settings): string {
+  const policy = policyFor(change, stage, settings);
+  if (!isBehindGate(stage)) {
+    return (
+      moves[stage] +
+      (policy === "human_only" ? ` Here a person has to make the move to ${stage}: ask one.` : "")
+    );
+  }
+  if (policy === "human_only") {
+    return stage === "ready"
+      ? "A person has to approve the plan. Edit no file until then."
+      : "A person has to review the work.";
+  }
+  const proof = `, with selfApproved and disciplineTokens for ${skillsFor[stage].join(", ")}`;
+  return `You may pass this gate yourself. ${moves[stage]}${policy === "agent_with_discipline" ? proof : ""}.`;
+}

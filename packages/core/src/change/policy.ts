@@ -1,0 +1,40 @@
+import type { Actor } from "../access/actor.ts";
+import type { Failure } from "../error.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Change, ChangeState } from "./change.ts";
+import type { Policy, Stage } from "./settings.ts";
+
+export const stageAfter: Partial<Record<ChangeState, Stage>> = {
+  idea: "planning",
+  planning: "approval",
+  approval: "ready",
+  ready: "in_progress",
+  in_progress: "review",
+  review: "done",
+};
+
+export function isBehindGate(stage: Stage): stage is "ready" | "done" {
+  return stage === "ready" || stage === "done";
+}
+
+/**
+ * The policy in force. It never stands in for people whom something else asks for: Sluice's own models
+ * work only on a person's word, and a second or an independent approver has to be a person too.
+ */
+export function policyFor({ run }: Change, stage: Stage, { policies, approvals }: Settings): Policy {
+  const needsPeople = run !== null || approvals.needed > 1 || approvals.notByRequester;
+  return isBehindGate(stage) && needsPeople ? "human_only" : policies[stage];
+}
+
+/** Why a policy keeps this caller from a move, if it does. */
+export function barOn(actor: Actor, stage: Stage, policy: Policy): Failure | undefined {
+  if (policy === "human_only" && actor.kind !== "person") {
+    const message = `Only a person can move this flow to ${stage}. Ask one, then wait for the decision.`;
+    return { code: "human_required", message };
+  }
+  if (policy === "agent_only" && actor.kind !== "agent") {
+    const message = `In this project only an agent moves a flow to ${stage}. An admin can change that policy.`;
+    return { code: "forbidden", message };
+  }
+  return undefined;
+}

@@ -1,0 +1,121 @@
+import { plainPath } from "../decision/plain-path.ts";
+import type { Failure } from "../error.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Change } from "./change.ts";
+import { criteriaWithout, type Facts, someOf } from "./facts.ts";
+
+/** One thing that a setting looks for before review. */
+interface Demand {
+  setting: keyof Settings["strictness"];
+  code: string;
+  warnsFrom?: number;
+  blocksFrom: number;
+  /** What would meet it, or nothing if it is met. */
+  lack(change: Change, facts: Facts): string | false;
+}
+
+const demands: Demand[] = [
+  {
+    setting: "taskTracking",
+    code: "no_task",
+    warnsFrom: 3,
+    blocksFrom: 4,
+    lack: (_, { tasks }) => tasks.length === 0 && "Add a task to the flow's checklist.",
+  },
+  {
+    setting: "taskTracking",
+    code: "tasks_open",
+    warnsFrom: 4,
+    blocksFrom: 5,
+    lack(_, { tasks }) {
+      const open = tasks.filter(({ status }) => status !== "done").map(({ taskId }) => taskId);
+      return open.length > 0 && `Finish ${someOf(open)}, and mark each done.`;
+    },
+  },
+  {
+    setting: "gitDiscipline",
+    code: "no_branch",
+    blocksFrom: 4,
+    lack: ({ branchName }) => !branchName && "Give `branchName`.",
+  },
+  { setting: "gitDiscipline", code: "no_pr", blocksFrom: 5, lack: ({ prUrl }) => !prUrl && "Give `prUrl`." },
+  {
+    setting: "gitDiscipline",
+    code: "no_commit",
+    blocksFrom: 5,
+    lack: (_, { commits }) => commits.length === 0 && "Give at least one commit in `commits`.",
+  },
+  {
+    setting: "docsUpdate",
+    code: "no_docs_commit",
+    warnsFrom: 3,
+    blocksFrom: 5,
+    lack: (_, { commits }) =>
+      !commits.some(({ message }) => docsWord.test(message)) &&
+      'Update the docs, and give in `commits` one whose message has the word "docs".',
+  },
+  {
+    setting: "docsUpdate",
+    code: "no_docs_file",
+    warnsFrom: 3,
+    blocksFrom: 5,
+    lack: (_, { filesChanged }) =>
+      filesChanged !== null &&
+      !filesChanged.some((path) => docsFile.test(plainPath(path))) &&
+      "Update a documentation file, and list it in `filesChanged`.",
+  },
+  {
+    setting: "reviewRequired",
+    code: "criteria_unverified",
+    blocksFrom: 4,
+    lack(_, { criteria, acVerification }) {
+      const missing = criteriaWithout(criteria, acVerification);
+      return missing.length > 0 && `Give \`acVerification\` for ${missing.join(", ")}.`;
+    },
+  },
+  { setting: "reviewRequired", code: "no_runner_evidence", blocksFrom: 5, lack: lackOfRunnerEvidence },
+];
+
+const docsWord = /(?<![\p{L}\p{N}])docs?(?![\p{L}\p{N}])/iu;
+const docsFile = /(^|\/)((docs?|documentation)\/|(readme|changelog)(\.txt)?$)|\.(mdx?|markdown|rst|adoc)$/i;
+
+/** A mistyped command says nothing about the code. */
+const commandNotFound = 127;
+
+/** Fresh means on the latest tree that the agent has shown, and since a person last answered. */
+function lackOfRunnerEvidence({ trees, decided }: Change, { evidence }: Facts): string | false {
+  const fresh = evidence.filter(
+    ({ source, purpose, tree, at, exitCode }) =>
+      source === "runner" &&
+      purpose === "check" &&
+      exitCode !== commandNotFound &&
+      trees.includes(tree) &&
+      at >= (decided?.at ?? 0),
+  );
+  if (fresh.length === 0)
+    return "Have a runner test the work as it is now: `sluice evidence FLOW --runner -- COMMAND`.";
+  const lastExitCodes = new Map(fresh.map(({ command, exitCode }) => [command, exitCode]));
+  const failing = [...lastExitCodes].filter(([, exitCode]) => exitCode !== 0).map(([command]) => command);
+  return failing.length > 0 && `On the runner, ${someOf(failing)} failed. Fix that, and run it there again.`;
+}
+
+/** What the settings hold against entering review. The pipeline has its own checks, and makes no commits. */
+export function weigh(
+  change: Change,
+  facts: Facts,
+  { strictness, gitEnabled }: Settings,
+): { failures: Failure[]; advice: Failure[] } {
+  const found = { failures: [] as Failure[], advice: [] as Failure[] };
+  if (change.run) return found;
+  for (const { setting, code, blocksFrom, warnsFrom = blocksFrom, lack } of demands) {
+    const level = strictness[setting];
+    if (level < warnsFrom || (setting === "gitDiscipline" && !gitEnabled)) continue;
+    const cure = lack(change, facts);
+    if (cure)
+      found[level >= blocksFrom ? "failures" : "advice"].push({
+        code,
+        message: `${setting} ${level}: ${cure}`,
+      });
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+import picomatch from "picomatch";
+import { z } from "zod";
+import { Who, who } from "../access/actor.ts";
+import type { Change } from "../change/change.ts";
+import { someOf } from "../change/facts.ts";
+import { type Failure, SluiceError } from "../error.ts";
+import { accept, type Rule } from "../flow/rule.ts";
+import type { DecisionView } from "./decision.ts";
+import { plainPath } from "./plain-path.ts";
+
+/** A person's reason why changing these files is in keeping with a record. */
+export const Settlement = z.object({
+  decisionId: z.string(),
+  paths: z.array(z.string()),
+  reason: z.string(),
+  by: Who,
+  at: z.iso.datetime(),
+});
+export type Settlement = z.infer<typeof Settlement>;
+
+/** The changed files that one accepted record governs. */
+export const Finding = z.object({
+  decisionId: z.string(),
+  title: z.string(),
+  open: z.array(z.string()),
+  settled: z.array(Settlement),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export type Governing = Pick<DecisionView, "decisionId" | "title" | "globs">;
+
+/** A glob that names a folder governs all that is in it. */
+export function governedBy({ globs }: Pick<Governing, "globs">): (path: string) => boolean {
+  const roots = globs.map((glob) => glob.replace(/^\.?\/+|\/+$/g, "")).filter((glob) => glob !== "");
+  const patterns = roots.filter((glob) => !glob.startsWith("!")).flatMap((glob) => [glob, `${glob}/**`]);
+  const ignore = roots.filter((glob) => glob.startsWith("!") && glob !== "!").map((glob) => glob.slice(1));
+  const matches = picomatch(patterns, { dot: true, nocase: true, windows: false, ignore });
+  return (path) => matches(path);
+}
+
+export function findingsIn(files: string[], records: Governing[], settlements: Settlement[]): Finding[] {
+  const paths = [...new Set(files.map(plainPath))];
+  return records.flatMap((record) => {
+    const { decisionId, title } = record;
+    const governed = paths.filter(governedBy(record));
+    if (governed.length === 0) return [];
+    const settled = settlements.filter((settlement) => settlement.decisionId === decisionId);
+    const done = new Set(settled.flatMap((settlement) => settlement.paths));
+    return { decisionId, title, open: governed.filter((path) => !done.has(path)), settled };
+  });
+}
+
+export function openFindings(findings: Finding[]): Failure[] {
+  const open = findings.filter((finding) => finding.open.length > 0);
+  if (open.length === 0) return [];
+  const files = someOf([...new Set(open.flatMap((finding) => finding.open))]);
+  const titles = someOf(open.map(({ title }) => `"${title}"`));
+  const message = `Decision records (${titles}) govern ${files}. A person must settle each finding with a reason.`;
+  return [{ code: "adr_findings_open", message }];
+}
+
+export interface Settling {
+  decisionId: string;
+  /** By default, all that are open now. A file that is changed later is a new finding. */
+  paths?: string[] | undefined;
+  reason: string;
+}
+
+export function settleFinding(asked: Settling, findings: Finding[], earlier: Settlement[]): Rule<Change> {
+  const { decisionId, reason } = asked;
+  return (change, { actor, now, keep }) => {
+    const open = new Set(findings.find((finding) => finding.decisionId === decisionId)?.open);
+    const paths = asked.paths?.map(plainPath) ?? [...open];
+    if (paths.length === 0 || !paths.every((path) => open.has(path))) {
+      throw new SluiceError("not_found", "There is no such open finding. Read the flow again to see them.");
+    }
+    const settlement = { decisionId, paths, reason, by: who(actor), at: new Date(now).toISOString() };
+    return accept({ ...change, settlements: keep([...earlier, settlement]) }, [
+      {
+        type: "finding_settled",
+        text: "Settled a finding",
+        data: { decisionId, files: paths.length, reason },
+      },
+    ]);
+  };
+}

@@ -1,0 +1,56 @@
+import { type Actor, who } from "../access/actor.ts";
+import type { Change } from "../change/change.ts";
+import { cancel } from "../change/lifecycle.ts";
+import { enter } from "../change/state.ts";
+import { accept, type Rule, sequence } from "../flow/rule.ts";
+import { type Answer, type Gate, isSelfApproved } from "./gate.ts";
+
+/** Closes a gate with an answer that has been found to count. */
+export function settle(gate: Gate, answer: Answer): Rule<Change> {
+  const { gateId, kind, sha256, waiter } = gate;
+  const { decision } = answer;
+  const close: Rule<Change> = (change, { actor, now, keep }) => {
+    const decided = { gateId, kind, sha256, decision, answer: keep(answer), by: who(actor), at: now, waiter };
+    return accept(
+      { ...change, gate: null, decided },
+      [
+        {
+          type: "gate_decided",
+          text: `The ${kind} gate: ${wording(answer, actor)}`,
+          data: { gateId, kind, sha256, decision, selfApproved: isSelfApproved(decided) },
+        },
+      ],
+      waiter ? [{ kind: "wake", flowId: change.flowId, key: waiter.execution }] : [],
+    );
+  };
+  return sequence(close, consequence(gate, answer));
+}
+
+function consequence(gate: Gate, { decision, feedback }: Answer): Rule<Change> {
+  if (gate.kind === "plan") {
+    if (decision === "approve") return sequence(recordApproval(gate), enter("ready"));
+    if (decision === "reject") return cancel;
+    return sequence(keepFeedback("planFeedback", feedback), enter("planning"));
+  }
+  if (gate.kind === "review") {
+    if (decision === "approve") return enter("done");
+    return sequence(keepFeedback("codeFeedback", feedback), enter("in_progress"));
+  }
+  return gate.kind === "escalation" ? enter("planning") : (change) => accept(change);
+}
+
+function recordApproval({ sha256, votes }: Gate): Rule<Change> {
+  return (change, { actor, now }) => {
+    const by = actor.kind === "person" ? votes : [who(actor)];
+    return accept({ ...change, approval: { sha256, by, at: now } });
+  };
+}
+
+function keepFeedback(field: "planFeedback" | "codeFeedback", feedback: string | undefined): Rule<Change> {
+  return (change, { keep }) => accept({ ...change, [field]: feedback ? keep(feedback) : null });
+}
+
+function wording({ decision }: Answer, { kind }: Actor): string {
+  if (decision !== "approve" || kind === "person") return decision;
+  return kind === "agent" ? "self-approved" : "approved by the auto policy";
+}

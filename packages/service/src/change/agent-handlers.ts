@@ -1,0 +1,100 @@
+import { ownerOf } from "@sluice/core/access/actor";
+import { presenceAfter } from "@sluice/core/change/agent-status";
+import type { Change } from "@sluice/core/change/change";
+import { activeStates, checkResult, flowsAt } from "@sluice/core/change/check";
+import { addItem, editItem } from "@sluice/core/change/checklist";
+import { requireOpen } from "@sluice/core/change/lifecycle";
+import { requireDriver } from "@sluice/core/change/update";
+import { settleFinding } from "@sluice/core/decision/findings";
+import { hasEnded, isAtRest } from "@sluice/core/flow/flow";
+import { flowPartition, flows, requireVisible, resolveFlowId } from "../flow/flows.ts";
+import { type Handlers, patienceOf } from "../operation/handler.ts";
+import { digest } from "../record/values.ts";
+import { settingsOf } from "../settings/settings.ts";
+import { changesIn } from "./active.ts";
+import { asChange, readChange, writeChange } from "./changes.ts";
+import { disciplineHandlers } from "./discipline.ts";
+import { evidenceHandlers } from "./evidence.ts";
+import { listAt, loadFacts } from "./facts.ts";
+import { makeAutoMoves, type Step } from "./steps.ts";
+import { viewChange } from "./view.ts";
+
+/** Of the flows in a state that allows no edit, `sluice check` needs only one to name in its advice. */
+const idleFlowsSeen = 200;
+
+export const agentHandlers = {
+  ...disciplineHandlers,
+  ...evidenceHandlers,
+
+  async awaitDecision(service, { flowId, wait }, caller) {
+    const first = await readChange(service, caller.actor, flowId);
+    let latest = first;
+    async function look(): Promise<true | undefined> {
+      latest = await readChange(service, caller.actor, first.flowId);
+      return isWaitOver(first, latest) || undefined;
+    }
+    await service.signals.waitFor(flowPartition(first.flowId), look, patienceOf(wait, caller));
+    return viewChange(service, latest);
+  },
+
+  async readFeedback(service, target, { actor }) {
+    const flowId = await resolveFlowId(service, actor, target.flowId);
+    const seen = await service.transact({ project: actor.project, subject: flowId }, async (transaction) => {
+      const change = asChange(requireVisible(actor, await transaction.get(flows, { flowId }), target.flowId));
+      const isItsAgent = actor.kind === "agent" && actor.owner.id === change.requester.id && !change.run;
+      if (!isItsAgent || hasEnded(change)) return change;
+      // No new revision, so that reading never makes anyone's write conflict.
+      const reading = { ...change, agent: presenceAfter("readFeedback", transaction.now) };
+      transaction.put(flows, reading);
+      return reading;
+    });
+    return viewChange(service, seen);
+  },
+
+  createTask(service, { flowId, summary }, caller) {
+    const add: Step = async (change, { load }) => {
+      requireDriver(change, caller.actor);
+      return addItem(await listAt(load, change.tasks), summary);
+    };
+    return writeChange(service, caller, { flowId }, [add, makeAutoMoves]);
+  },
+
+  updateTask(service, { flowId, ...item }, caller) {
+    const edit: Step = async (change, { load }) => {
+      requireDriver(change, caller.actor);
+      return editItem(await listAt(load, change.tasks), item);
+    };
+    return writeChange(service, caller, { flowId }, [edit, makeAutoMoves]);
+  },
+
+  settleFinding(service, { flowId, expectedRevision, ...asked }, caller) {
+    const settle: Step = async (change, reader) => {
+      requireOpen(change);
+      const { findings } = await loadFacts(change, reader);
+      return settleFinding(asked, findings, await listAt(reader.load, change.settlements));
+    };
+    return writeChange(service, caller, { flowId, expectedRevision }, [settle, makeAutoMoves]);
+  },
+
+  async checkWork(service, { branch }, { actor }) {
+    const { project } = actor;
+    const [settings, working, idle] = await Promise.all([
+      settingsOf(service, project),
+      changesIn(service, project, ["in_progress"]),
+      changesIn(service, project, activeStates.slice(1), idleFlowsSeen),
+    ]);
+    const ownerId = ownerOf(actor).id;
+    // The lists may lag, so the flows that could count are read again before any decides.
+    const candidates = [...working, ...idle].filter(
+      (one) => one.requester.id === ownerId || one.branchName === branch,
+    );
+    const current = await Promise.all(candidates.map(({ flowId }) => readChange(service, actor, flowId)));
+    return checkResult(flowsAt(current, branch, ownerId)[0], settings.strictness.flowRequired, digest);
+  },
+} satisfies Partial<Handlers>;
+
+/** With no gate open there is nothing to wait for, unless the pipeline is on its way to one. */
+function isWaitOver(first: Change, latest: Change): boolean {
+  if (first.gate) return !latest.gate || latest.decided?.gateId !== first.decided?.gateId;
+  return !latest.run || isAtRest(latest);
+}

@@ -1,0 +1,94 @@
+import type { Change } from "@sluice/core/change/change";
+import { ChangeFields } from "@sluice/core/change/fields";
+import { type Overlaps, overlapsOf, pathsOf } from "@sluice/core/change/overlap";
+import { requireDriver } from "@sluice/core/change/update";
+import { SluiceError } from "@sluice/core/error";
+import { displayId } from "@sluice/core/flow/flow-base";
+import { accept } from "@sluice/core/flow/rule";
+import { claimFor, requireEarned } from "@sluice/core/gate/discipline";
+import { evidenceFields, type Skill } from "@sluice/core/gate/skills";
+import { Prose } from "@sluice/core/operations/fields";
+import { z } from "zod";
+import { acceptedDecisions } from "../decision/decisions.ts";
+import type { Handlers } from "../operation/handler.ts";
+import { parseInput } from "../operation/parse-input.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+import { changesIn } from "./active.ts";
+import { applySteps } from "./changes.ts";
+import { listAt, loadFacts } from "./facts.ts";
+import type { Step } from "./steps.ts";
+import { tokenFor } from "./tokens.ts";
+import { updateSteps } from "./update.ts";
+import { isoTime, viewChange } from "./view.ts";
+
+export const disciplineHandlers = {
+  async emitToken(service, { flowId, skillName: skill, evidence }, caller) {
+    const { fields, statement } = readEvidence(skill, evidence);
+    const check: Step = async (change, reader) => {
+      requireDriver(change, caller.actor);
+      requireEarned(skill, change, await loadFacts(change, reader));
+      const event = {
+        type: "token_emitted",
+        text: `Reported evidence for ${skill}`,
+        data: { skill, statement },
+      };
+      return () => accept(change, [event]);
+    };
+    const { change } = await applySteps(service, caller, { flowId }, [
+      ...updateSteps(fields, caller.actor),
+      check,
+    ]);
+
+    const claim = claimFor(skill, change, digest);
+    const showsOverlaps = skill === "collision-acknowledged" || skill === "pattern-reuse";
+    const [token, overlaps, flow] = await Promise.all([
+      tokenFor(service, claim),
+      showsOverlaps ? findOverlaps(service, change) : null,
+      viewChange(service, change),
+    ]);
+    return { token, skillName: skill, expiresAt: isoTime(claim.expiresAt), overlaps, flow };
+  },
+} satisfies Partial<Handlers>;
+
+const Statement = z.object({ evidence: Prose });
+
+/** Evidence comes bare, or in an object under its field's name. With none, what the flow holds is judged. */
+function readEvidence(skill: Skill, evidence: unknown): { fields: ChangeFields; statement?: string } {
+  const field = evidenceFields[skill];
+  const name = field ?? "statement";
+  const isObject = typeof evidence === "object" && evidence !== null;
+  const value: unknown = isObject && name in evidence ? Reflect.get(evidence, name) : evidence;
+  if (!field) {
+    if (typeof value !== "string") {
+      throw new SluiceError("invalid_input", `The evidence for ${skill} is a statement: send it as text.`);
+    }
+    return { fields: {}, statement: parseInput(Statement, { evidence: value }).evidence };
+  }
+  const given = field === "planReconciliation" && Array.isArray(value) ? { perAcStatus: value } : value;
+  return { fields: parseInput(ChangeFields, { [field]: given }) };
+}
+
+const flowsCompared = 100;
+
+async function findOverlaps(service: Service, change: Change): Promise<Overlaps> {
+  const { project, flowId } = change;
+  const load = service.values.loader(project);
+  const pathsIn = async ({ plan, filesChanged }: Change): Promise<string[]> =>
+    pathsOf(plan ? await load(plan.text) : "", await listAt(load, filesChanged));
+
+  const states = ["planning", "approval", "ready", "in_progress", "review"] as const;
+  const active = await changesIn(service, project, [...states], flowsCompared);
+  const others = active
+    .filter((other) => other.flowId !== flowId)
+    .map(async (other) => ({
+      displayId: displayId(other),
+      summary: other.summary,
+      paths: await pathsIn(other),
+    }));
+  return overlapsOf(
+    await pathsIn(change),
+    await Promise.all(others),
+    await acceptedDecisions(service, project),
+  );
+}

@@ -1,0 +1,70 @@
+import { showTree } from "@sluice/core/change/tree";
+import { requireDriver } from "@sluice/core/change/update";
+import { requireMet, SluiceError } from "@sluice/core/error";
+import { isLive } from "@sluice/core/flow/flow";
+import type { JobSpec } from "@sluice/core/job/job";
+import { requireBlobs } from "../blob/blobs.ts";
+import { flowPartition } from "../flow/flows.ts";
+import { writeFlow } from "../flow/write.ts";
+import { recordEvidence } from "../job/evidence.ts";
+import { type Job, jobs, queueJob } from "../job/jobs.ts";
+import { type Caller, type Handlers, patienceOf } from "../operation/handler.ts";
+import type { Service } from "../service.ts";
+import { asChange, readChange } from "./changes.ts";
+
+/** A repeat under the same idempotency key gets the same id. */
+const idFor = (service: Service, { once }: Caller): string => (once?.key ?? service.newId()).slice(-10);
+
+const jobKey = (checkId: string): string => `runner-check/${checkId}`;
+
+export const evidenceHandlers = {
+  async addEvidence(service, { flowId, ...ran }, caller) {
+    await requireBlobs(service, caller.actor.project, [ran.output]);
+    const evidenceId = `ev-${idFor(service, caller)}`;
+    await writeFlow(service, caller, { flowId }, (flow, context, transaction) => {
+      const change = asChange(flow);
+      requireDriver(change, caller.actor);
+      const record = { ...ran, evidenceId, purpose: "check" as const, sandboxed: false };
+      recordEvidence(transaction, change.flowId, "agent-machine", [record]);
+      const text = `Recorded on the agent's machine: exit code ${ran.exitCode ?? "none"}`;
+      return showTree(ran.tree, text)(change, context);
+    });
+    return { evidenceId };
+  },
+
+  async startRunnerCheck(service, { flowId, base, command, cwd }, caller) {
+    await requireBlobs(service, caller.actor.project, base.packs);
+    const checkId = idFor(service, caller);
+    const checks = [{ repo: base.name, name: "evidence", run: command, ...(cwd && { cwd }) }];
+    const spec: JobSpec = { kind: "checks", repos: [{ base, checkpoint: null }], checks };
+    await writeFlow(service, caller, { flowId }, async (flow, context, transaction) => {
+      const change = asChange(flow);
+      requireDriver(change, caller.actor);
+      if (!change.approval) {
+        const message = "The project's runners work only for a flow whose plan is approved. Get that first.";
+        requireMet([{ code: "not_approved", message }]);
+      }
+      await queueJob(transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });
+      return showTree(base.tree, "Asked a runner for evidence")(change, context);
+    });
+    return { checkId };
+  },
+
+  async getRunnerCheck(service, { flowId, checkId, wait }, caller) {
+    const change = await readChange(service, caller.actor, flowId);
+    async function read(): Promise<Job> {
+      const job = await service.records.get(jobs, { flowId: change.flowId, key: jobKey(checkId) });
+      if (!job) throw new SluiceError("not_found", `This flow has no runner check ${checkId}.`);
+      return job;
+    }
+    const finished = await service.signals.waitFor(
+      flowPartition(change.flowId),
+      () => read().then(({ result }) => result ?? undefined),
+      patienceOf(wait, caller),
+    );
+    if (finished)
+      return { status: "finished", result: await service.values.loader(change.project)(finished) };
+    const job = await read();
+    return { status: !isLive(change, job) ? "withdrawn" : job.lease ? "running" : "queued", result: null };
+  },
+} satisfies Partial<Handlers>;

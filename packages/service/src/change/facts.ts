@@ -1,0 +1,67 @@
+import type { Change } from "@sluice/core/change/change";
+import type { Facts, Lists } from "@sluice/core/change/facts";
+import { type Finding, findingsIn } from "@sluice/core/decision/findings";
+import type { Settings } from "@sluice/core/settings/settings";
+import type { Load, Stored } from "@sluice/core/stored/stored";
+import { acceptedDecisions } from "../decision/decisions.ts";
+import { evidenceOf } from "../job/evidence.ts";
+import type { Service } from "../service.ts";
+
+/** What a step of a write, or a view, reads a change's facts with. */
+export interface Reader {
+  service: Service;
+  load: Load;
+  settings: Settings;
+}
+
+export function listAt<Item>(load: Load, ref: Stored<Item[]> | null): Promise<Item[]> | Item[] {
+  return ref ? load(ref) : [];
+}
+
+export const noLists: Lists = { criteria: [], commits: [], acVerification: [], perAcStatus: [] };
+
+export async function loadLists(change: Change, load: Load): Promise<Lists> {
+  const [criteria, commits, acVerification, perAcStatus] = await Promise.all([
+    load(change.criteria),
+    listAt(load, change.commits),
+    listAt(load, change.acVerification),
+    listAt(load, change.perAcStatus),
+  ]);
+  // What was said of a criterion goes when the criterion does.
+  const ids = new Set(criteria.map(({ id }) => id));
+  return {
+    criteria,
+    commits,
+    acVerification: acVerification.filter(({ acId }) => ids.has(acId)),
+    perAcStatus: perAcStatus.filter(({ acId, status }) => ids.has(acId) || status === "extra"),
+  };
+}
+
+/** Other rows are read only where they can matter: most changes need none. */
+export async function loadFacts(change: Change, reader: Reader): Promise<Facts> {
+  const { service, load, settings } = reader;
+  const needsEvidence = settings.strictness.reviewRequired === 5 && change.trees.length > 0 && !change.run;
+  const [lists, filesChanged, tasks, testStrategy, findings, evidence] = await Promise.all([
+    loadLists(change, load),
+    change.filesChanged && load(change.filesChanged),
+    listAt(load, change.tasks),
+    change.testStrategy ? load(change.testStrategy) : "",
+    change.filesChanged ? loadFindings(change, reader) : [],
+    needsEvidence ? evidenceOf(service, change) : [],
+  ]);
+  return { ...lists, filesChanged, tasks, testStrategy, findings, evidence };
+}
+
+async function loadFindings(change: Change, { service, load }: Reader): Promise<Finding[]> {
+  const [files, accepted, settlements] = await Promise.all([
+    listAt(load, change.filesChanged),
+    acceptedDecisions(service, change.project),
+    listAt(load, change.settlements),
+  ]);
+  // A flow is not held to a record that came of it, nor a finished one to records made since.
+  const until = change.state === "done" ? change.updatedAt : Infinity;
+  const binding = accepted.filter(
+    ({ flowId, createdAt }) => flowId !== change.flowId && Date.parse(createdAt) <= until,
+  );
+  return findingsIn(files, binding, settlements);
+}

@@ -33,6 +33,19 @@ export const commands: Record<string, Entry> = {
     summary: "Revoke that login, and use the local service again",
     load: () => import("./commands/logout.ts"),
   },
+  init: {
+    summary: "Connect your coding agent to Sluice in this repository",
+    load: () => import("./commands/init.ts"),
+  },
+  mcp: { summary: "Serve Sluice's tools to an agent over stdio", load: () => import("./commands/mcp.ts") },
+  check: {
+    summary: "Say whether an approved flow covers edits here",
+    load: () => import("./commands/check.ts"),
+  },
+  evidence: {
+    summary: "Run a command, and record how it went on a flow",
+    load: () => import("./commands/evidence.ts"),
+  },
   doctor: {
     summary: "Try the service, the sandbox, and this repository's set-up and checks",
     load: () => import("./commands/doctor.ts"),

@@ -1,6 +1,7 @@
 import { ChangeUpdate } from "@sluice/core/change/update";
 import { SluiceError } from "@sluice/core/error";
 import type { Base } from "@sluice/core/job/workspace";
+import { Prose } from "@sluice/core/operations/fields";
 import { operations } from "@sluice/core/operations/operations";
 import { Tier } from "@sluice/core/pipeline/tier";
 import { z } from "zod";
@@ -61,20 +62,18 @@ export const flowTools: Tool[] = [
     description:
       "Hand a request to Sluice's own pipeline instead of doing it yourself. It works on this checkout's HEAD.",
     input: z.strictObject({
-      request: z.string(),
+      request: Prose,
       tier: Tier.optional(),
       budgetUsd: z.number().optional(),
       repos: z.array(z.looseObject({})).optional().describe("Over HTTP only: run.repos of an earlier run"),
     }),
     async run({ repos, ...input }, link) {
-      const taken = repos ? undefined : await link.snapshot?.();
-      if (!repos && !taken) {
-        const message =
-          "Over HTTP Sluice cannot see your checkout. Connect through `sluice mcp`, use `sluice run`, or give `repos`.";
-        throw new SluiceError("invalid_input", message);
+      if (repos) return flowReply(await link.call("startRun", { ...input, repos: repos as Base[] }), link);
+      if (!link.runHere) {
+        const cure = "Connect through `sluice mcp`, use `sluice run`, or give `repos`";
+        throw new SluiceError("invalid_input", `Over HTTP Sluice cannot see your checkout. ${cure}.`);
       }
-      const flow = await link.call("startRun", { ...input, repos: taken ? [taken.base] : (repos as Base[]) });
-      const notes = taken?.notes ?? [];
+      const { flow, notes } = await link.runHere(input);
       return flowReply(flow, link, notes.length > 0 ? { text: notes.join("\n"), data: { notes } } : {});
     },
   }),

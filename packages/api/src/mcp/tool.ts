@@ -1,4 +1,3 @@
-import type { Base } from "@sluice/core/job/workspace";
 import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
 import { z } from "zod";
 
@@ -7,8 +6,10 @@ export interface Link {
   call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>>;
   /** Where a person opens the console. */
   origin: string;
-  /** Stores the checkout that the server was started in. Only `sluice mcp` has one. */
-  snapshot?(): Promise<{ base: Base; notes: string[] }>;
+  /** Starts a run on the checkout that the server was started in. Only `sluice mcp` has one. */
+  runHere?(
+    input: Omit<InputOf<"startRun">, "repos">,
+  ): Promise<{ flow: OutputOf<"startRun">; notes: string[] }>;
 }
 
 /** Some clients show the model only `text` and others only `data`, so each must be enough to act on. */

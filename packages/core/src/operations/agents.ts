@@ -98,7 +98,7 @@ export const agentOperations = {
       flowId,
       ...CommandRecord.pick({ command: true, exitCode: true, durationMs: true, output: true, tree: true })
         .shape,
-      repo: Base.shape.name,
+      repo: z.string().max(255),
     }),
     output: z.object({ evidenceId: z.string() }),
   },

@@ -19,11 +19,11 @@ const jobKey = (checkId: string): string => `runner-check/${checkId}`;
 
 export const evidenceHandlers = {
   async addEvidence(service, { flowId, ...ran }, caller) {
-    await requireBlobs(service, caller.actor.project, [ran.output]);
     const evidenceId = `ev-${idFor(service, caller)}`;
-    await writeFlow(service, caller, { flowId }, (flow, context, transaction) => {
+    await writeFlow(service, caller, { flowId }, async (flow, context, transaction) => {
       const change = asChange(flow);
       requireDriver(change, caller.actor);
+      await requireBlobs(service, change.project, [ran.output]);
       const record = { ...ran, evidenceId, purpose: "check" as const, sandboxed: false };
       recordEvidence(transaction, change.flowId, "agent-machine", [record]);
       const text = `Recorded on the agent's machine: exit code ${ran.exitCode ?? "none"}`;
@@ -33,7 +33,6 @@ export const evidenceHandlers = {
   },
 
   async startRunnerCheck(service, { flowId, base, command, cwd }, caller) {
-    await requireBlobs(service, caller.actor.project, base.packs);
     const checkId = idFor(service, caller);
     const checks = [{ repo: base.name, name: "evidence", run: command, ...(cwd && { cwd }) }];
     const spec: JobSpec = { kind: "checks", repos: [{ base, checkpoint: null }], checks };
@@ -44,6 +43,7 @@ export const evidenceHandlers = {
         const message = "The project's runners work only for a flow whose plan is approved. Get that first.";
         requireMet([{ code: "not_approved", message }]);
       }
+      await requireBlobs(service, change.project, base.packs);
       await queueJob(transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });
       return showTree(base.tree, "Asked a runner for evidence")(change, context);
     });

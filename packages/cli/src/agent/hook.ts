@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve, sep } from "node:path";
+import { text } from "node:stream/consumers";
+import type { CheckResult } from "@sluice/core/change/check";
+import { z } from "zod";
+import type { Cli } from "../cli.ts";
+import { printJson } from "../terminal/print.ts";
+import { branchAt } from "./branch.ts";
+
+/** Claude Code lets the edit through on every other exit code, a crash's included. */
+const blocks = 2;
+
+const HookInput = z.object({
+  cwd: z.string().optional(),
+  tool_input: z.object({ file_path: z.string().optional(), notebook_path: z.string().optional() }).optional(),
+});
+
+/** Speaks the protocol of Claude Code's PreToolUse hooks. It never grants: the user's own permissions still apply. */
+export async function answerHook(cli: Cli): Promise<void> {
+  const { verdict, message } = await judgeEdit(cli).catch((error: Error) => ({
+    verdict: "fail",
+    message: `It could not check for an approved flow. ${error.message}`,
+  }));
+  if (verdict === "fail") {
+    cli.note(`Sluice blocked this edit. ${message}`);
+    process.exitCode = blocks;
+  } else if (verdict !== "pass") {
+    printJson({
+      ...(verdict === "warn" && { systemMessage: `Sluice: ${message}` }),
+      hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext: `Sluice: ${message}` },
+    });
+  }
+}
+
+async function judgeEdit(cli: Cli): Promise<Pick<CheckResult, "verdict" | "message">> {
+  const given = process.stdin.isTTY ? "" : await text(process.stdin);
+  const { cwd = process.cwd(), tool_input: tool } = HookInput.parse(JSON.parse(given.trim() || "{}"));
+  const file = tool?.file_path ?? tool?.notebook_path;
+  const folder = file ? nearestFolder(resolve(cwd, file)) : cwd;
+  const branch = await branchAt(folder);
+
+  // An agent keeps its own notes and plans outside the project, and needs them before any approval.
+  const project = resolve(process.env.CLAUDE_PROJECT_DIR ?? cwd);
+  if (branch === null && !(folder + sep).startsWith(project + sep)) return { verdict: "pass", message: "" };
+  return (await cli.connect()).client.checkWork(
+    { branch: branch || undefined },
+    { signal: AbortSignal.timeout(20_000) },
+  );
+}
+
+function nearestFolder(path: string): string {
+  const folder = dirname(path);
+  return existsSync(folder) ? folder : nearestFolder(folder);
+}

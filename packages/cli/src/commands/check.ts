@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { branchAt } from "../agent/branch.ts";
+import { answerHook } from "../agent/hook.ts";
+import type { Cli } from "../cli.ts";
+import { exitCodes } from "../exit.ts";
+import { bad, good, warning } from "../terminal/prose.ts";
+
+const marks = { pass: good, advice: (text: string) => text, warn: warning, fail: bad };
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .option("--hook", "answer as a Claude Code PreToolUse hook, which can block an edit")
+    .action(async ({ hook }: { hook?: boolean }) => {
+      if (hook) return answerHook(cli);
+      const [{ client }, branch] = await Promise.all([cli.connect(), branchAt(".")]);
+      const result = await client.checkWork({ branch: branch || undefined });
+      cli.print(result, marks[result.verdict](result.message));
+      if (result.verdict === "fail") process.exitCode = exitCodes.failed;
+    });
+}

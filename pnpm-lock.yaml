@@ -45,6 +45,24 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))
 
+  bench:
+    dependencies:
+      '@sluice/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
+      '@sluice/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@sluice/service':
+        specifier: workspace:*
+        version: link:../packages/service
+      '@sluice/workflows':
+        specifier: workspace:*
+        version: link:../packages/workflows
+      execa:
+        specifier: 'catalog:'
+        version: 10.2.1
+
   functions:
     dependencies:
       '@anthropic-ai/bedrock-sdk':
@@ -90,23 +108,33 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  bench:
+  infra:
     dependencies:
-      '@sluice/cli':
+      '@clack/prompts':
+        specifier: ^1.9.1
+        version: 1.9.1
+      '@sluice/aws':
         specifier: workspace:*
-        version: link:../packages/cli
-      '@sluice/core':
+        version: link:../packages/aws
+      '@sluice/functions':
         specifier: workspace:*
-        version: link:../packages/core
-      '@sluice/service':
-        specifier: workspace:*
-        version: link:../packages/service
+        version: link:../functions
       '@sluice/workflows':
         specifier: workspace:*
         version: link:../packages/workflows
       execa:
         specifier: 'catalog:'
         version: 10.2.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@sluice/testkit':
+        specifier: workspace:*
+        version: link:../packages/testkit
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   packages/api:
     dependencies:

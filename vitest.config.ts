@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** `npm test` leaves out `*.SUITE.test.ts`: those take long or need further programs. `--mode SUITE` runs them. */
-const suites = ["slow", "clients", "browser", "aws"];
+const suites = ["slow", "clients", "browser", "aws", "infra"];
 
 /** These run on the stand-ins for AWS too, with `--mode aws`. */
 const scenarios = ["tests/{engine,api,pipeline,agents,task-flows,access}/*.test.ts"];
@@ -11,7 +11,7 @@ export default defineConfig(({ mode }) => {
   const others = suites.filter((suite) => suite !== mode).map((suite) => `**/*.${suite}.test.ts`);
   return {
     test: {
-      include: [`{packages,functions,tests,web}/**/${files}`, ...(mode === "aws" ? scenarios : [])],
+      include: [`{packages,functions,infra,tests,web}/**/${files}`, ...(mode === "aws" ? scenarios : [])],
       globalSetup: mode === "aws" ? ["tests/aws/support/global-setup.ts"] : [],
       exclude: ["**/node_modules/**", ...others],
       setupFiles: ["tests/support/clean-environment.ts"],

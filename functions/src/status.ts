@@ -14,7 +14,9 @@ export function create(host: Host): Handler {
   const backend = openBackend(host);
   return invocation(host, backend, async (event) => {
     const { status, input } = StatusEvent.parse(event).detail;
-    const leg = LegInput.parse(JSON.parse(input));
+    const leg = LegInput.safeParse(JSON.parse(input)).data;
+    // A timer carries no run.
+    if (!leg) return;
     const { flowId, graph, epoch } = leg.execution;
     telemetry.label({ flowId, graph, epoch });
     telemetry.info("Execution closed", { status, leg: leg.leg });

@@ -5,7 +5,6 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { openParameters } from "@sluice/aws/ssm/parameters";
-import { timerMachine } from "@sluice/aws/step-functions/names";
 import { functionNames } from "@sluice/functions/build/catalog";
 import { machineArnPrefix } from "@sluice/functions/build/permissions";
 import { openBackend } from "@sluice/functions/runtime/backend";
@@ -60,15 +59,13 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
     label() {},
   };
 
-  /** moto's calls to Lambda, and the status events that the rule in infra/ would let through. */
+  /** moto's calls to Lambda, and its status events. */
   async function serveMachines(request, response) {
     const [, stageName, target] = request.url.split("/");
     try {
       const event = await json(request);
       if (stageName !== stage.name) throw new Error("That stage has gone");
-      if (target !== "events") return response.end(JSON.stringify(await backend.invoke(target, event)));
-      if (!event.detail.stateMachineArn.endsWith(`_${timerMachine}`)) await backend.invoke("status", event);
-      response.end();
+      response.end(JSON.stringify(await backend.invoke(target, event)));
     } catch ({ name, message }) {
       response.setHeader("x-amz-function-error", "Unhandled");
       response.end(JSON.stringify({ errorType: name, errorMessage: message }));

@@ -1,5 +1,5 @@
-import { folders } from "@sluice/aws/s3/bucket";
-import { type ParameterName, parameterPath } from "@sluice/aws/ssm/parameters";
+import { folders } from "@sluice/aws/s3/folders";
+import { type ParameterName, parameterPath } from "@sluice/aws/ssm/names";
 import { executionsOf } from "@sluice/aws/step-functions/names";
 import type { FunctionName } from "./catalog.ts";
 
@@ -19,10 +19,10 @@ export interface Stage {
 }
 
 /** A stage's name has no underscore, so no stage's prefix is the start of another's. */
-export const machinePrefix = (stage: string): string => `sluice_${stage}_`;
+export const namePrefix = (stage: string): string => `sluice_${stage}_`;
 
 export function machineArnPrefix({ name, partition, region, account }: Stage): string {
-  return `arn:${partition}:states:${region}:${account}:stateMachine:${machinePrefix(name)}`;
+  return `arn:${partition}:states:${region}:${account}:stateMachine:${namePrefix(name)}`;
 }
 
 /** All that each function may do, besides writing its own log. The scenarios on the stand-ins run under it. */

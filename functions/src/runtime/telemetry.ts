@@ -1,9 +1,7 @@
 import { Logger } from "@aws-lambda-powertools/logger";
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Log } from "@sluice/service/service";
-
-export const metricNamespace = "Sluice";
-export type MetricName = "FailedExecutions" | "OverdueEffects";
+import { type MetricName, metricNamespace } from "./metrics.ts";
 
 /** Carries ids and counts, never a user's or a model's text. */
 export interface Telemetry extends Log {

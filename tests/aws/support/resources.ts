@@ -4,7 +4,7 @@ import { S3 } from "@aws-sdk/client-s3";
 import { SFN } from "@aws-sdk/client-sfn";
 import { tableLayout } from "@sluice/aws/dynamodb/layout";
 import { timerMachine } from "@sluice/aws/step-functions/names";
-import { machineArnPrefix, machinePrefix } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, namePrefix } from "@sluice/functions/build/permissions";
 import { account, region } from "@sluice/testkit/aws/iam";
 import { dummyCredentials } from "@sluice/testkit/aws/stand-ins";
 import { compile, timerDefinition } from "@sluice/workflows/asl/compile";
@@ -61,7 +61,7 @@ export function machinesOf(stage, port) {
   async function put(name, compiled) {
     const definition = JSON.stringify(compiled);
     if (deployed.has(name)) await sfn.updateStateMachine({ stateMachineArn: arnOf(name), definition });
-    else await sfn.createStateMachine({ name: machinePrefix(stage.name) + name, definition, roleArn });
+    else await sfn.createStateMachine({ name: namePrefix(stage.name) + name, definition, roleArn });
     deployed.add(name);
   }
 

@@ -2,7 +2,8 @@ import { hash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { SluiceError } from "@sluice/core/error";
 import type { Blobs } from "@sluice/core/ports/blobs";
-import { type Bucket, folders } from "./bucket.ts";
+import type { Bucket } from "./bucket.ts";
+import { folders } from "./folders.ts";
 
 const keyOf = (project: string, sha256: string): string =>
   `${folders.blobs}${encodeURIComponent(project)}/${sha256}`;

@@ -2,9 +2,6 @@ import type { Transfer } from "@sluice/core/ports/blobs";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import { ask, type ClientOptions, onFirstUse, withTimeouts } from "../client.ts";
 
-/** What the bucket holds. Replies expire after a day; blobs are kept. */
-export const folders = { blobs: "blobs/", replies: "replies/" } as const;
-
 /** A link works for anyone who holds it, so it is short-lived. A transfer need only begin within it. */
 const linkSeconds = 300;
 

@@ -1,6 +1,5 @@
 import { ask, type ClientOptions, onFirstUse, withTimeouts } from "../client.ts";
-
-export type ParameterName = "secrets-key" | "model-key" | "oidc-client-secret" | "deploy-settings";
+import { type ParameterName, parameterPath } from "./names.ts";
 
 /** A stage's encrypted values. They are in no environment variable, and not in SST's state. */
 export interface Parameters {
@@ -9,8 +8,6 @@ export interface Parameters {
   /** Leaves a value that is already there alone. */
   create(name: ParameterName, value: string): Promise<void>;
 }
-
-export const parameterPath = (stage: string, name: ParameterName): string => `/sluice/${stage}/${name}`;
 
 export function openParameters(stage: string, options: ClientOptions = {}): Parameters {
   const open = onFirstUse(async () => {

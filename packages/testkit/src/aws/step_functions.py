@@ -80,7 +80,7 @@ def announce(execution):
     detail = {"name": execution.name, "status": execution.status, "input": execution.execution_input}
     event = {"detail": {**detail, "stateMachineArn": execution.state_machine_arn}}
     try:
-        post(execution.role_arn, "events", json.dumps(event).encode())
+        post(execution.role_arn, "status", json.dumps(event).encode())
     except OSError:
         pass  # The stage has gone.
 

@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import type { Stage } from "@sluice/functions/build/permissions";
+import { retain } from "./storage.ts";
+
+export interface Oidc {
+  issuer: $util.Input<string>;
+  clientId: $util.Input<string>;
+}
+
+/** It must be unique in the region, and may not hold words such as "aws" that a stage's name might. */
+function domainPrefix({ account, name }: Stage): string {
+  return `sluice-${createHash("sha256").update(`${account}/${name}`).digest("hex").slice(0, 16)}`;
+}
+
+/** Anyone may make an account here. It proves an email address; only an invitation gives access. */
+export function createSignIn(stage: $util.Output<Stage>, origin: $util.Input<string>): Oidc {
+  const pool = new sst.aws.CognitoUserPool("People", {
+    usernames: ["email"],
+    mfa: "optional",
+    softwareToken: true,
+    domain: { prefix: stage.apply(domainPrefix) },
+    transform: {
+      userPool(args, options) {
+        args.accountRecoverySetting = { recoveryMechanisms: [{ name: "verified_email", priority: 1 }] };
+        args.userAttributeUpdateSettings = { attributesRequireVerificationBeforeUpdates: ["email"] };
+        // The table knows people by their ids in this pool.
+        retain(args, options);
+      },
+    },
+  });
+  const client = pool.addClient("Console", {
+    callbackUrls: [$interpolate`${origin}/v1/oidc/callback`],
+    transform: {
+      client: {
+        allowedOauthFlows: ["code"],
+        allowedOauthScopes: ["openid", "email", "profile"],
+        preventUserExistenceErrors: "ENABLED",
+      },
+    },
+  });
+  return { issuer: $interpolate`https://${pool.nodes.userPool.endpoint}`, clientId: client.id };
+}

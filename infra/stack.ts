@@ -1,0 +1,46 @@
+// SST bundles this folder in its own way, which breaks most packages. So the files here import
+// only types and plain constants from the workspace, and the rest is prepared by a build.
+
+import type { Stage } from "@sluice/functions/build/permissions";
+import { createAlarms } from "./alarms.ts";
+import { createApi } from "./api.ts";
+import { runBuild } from "./artifacts.ts";
+import { createFunctions } from "./functions.ts";
+import { createMachines } from "./machines.ts";
+import { readSettings } from "./settings.ts";
+import { createSignIn } from "./sign-in.ts";
+import { createBucket, createTable } from "./storage.ts";
+import { createTriggers } from "./triggers.ts";
+
+/** Everything in one stage. What it returns is what `npm run deploy` prints. */
+export async function createStack(): Promise<{ url: $util.Output<string> }> {
+  const artifacts = runBuild();
+  const settings = await readSettings();
+
+  const api = createApi();
+  const origin = api.url;
+  const table = createTable();
+  const bucket = createBucket(origin);
+  const stage: $util.Output<Stage> = $output({
+    name: $app.stage,
+    partition: aws.getPartitionOutput().partition,
+    region: aws.getRegionOutput().region,
+    account: aws.getCallerIdentityOutput().accountId,
+    table: table.name,
+    bucket: bucket.name,
+  }).apply((place) => ({ ...place, model: settings.model }));
+
+  const oidc = settings.oidc ?? createSignIn(stage, origin);
+  const functions = createFunctions(stage, artifacts, {
+    SLUICE_ORIGIN: origin,
+    SLUICE_OIDC_ISSUER: oidc.issuer,
+    SLUICE_OIDC_CLIENT_ID: oidc.clientId,
+    SLUICE_FIRST_ADMIN: settings.admin,
+  });
+  api.route("$default", functions.api.arn);
+  createMachines(artifacts, functions);
+  createTriggers(stage, functions);
+  createAlarms(settings.admin, api, functions);
+
+  return { url: origin };
+}

@@ -1,0 +1,54 @@
+import { tableLayout } from "@sluice/aws/dynamodb/layout";
+import { folders } from "@sluice/aws/s3/folders";
+
+export function createTable(): sst.aws.Dynamo {
+  const { keyNames, primaryKey, indexes } = tableLayout;
+  return new sst.aws.Dynamo("Records", {
+    fields: Object.fromEntries(keyNames.map((name) => [name, "string" as const])),
+    primaryIndex: primaryKey,
+    globalIndexes: Object.fromEntries(
+      indexes.map(({ name, ...key }) => [name, { ...key, projection: "keys-only" as const }]),
+    ),
+    deletionProtection: true,
+    transform: { table: { pointInTimeRecovery: { enabled: true } } },
+  });
+}
+
+/** For what must outlive its stage along with the data that it guards. */
+export function retain(_args: unknown, options: $util.CustomResourceOptions): undefined {
+  options.retainOnDelete = true;
+}
+
+export function createBucket(origin: $util.Input<string>): sst.aws.Bucket {
+  const bucket = new sst.aws.Bucket("Blobs", {
+    versioning: true,
+    // The console follows signed links into the bucket.
+    cors: { allowOrigins: [origin], allowMethods: ["GET"] },
+    transform: {
+      bucket: { forceDestroy: false },
+      versioning: retain,
+      publicAccessBlock: retain,
+      policy: retain,
+    },
+  });
+  new aws.s3.BucketLifecycleConfiguration("BlobsExpiry", {
+    bucket: bucket.name,
+    rules: [
+      {
+        id: "old-versions",
+        status: "Enabled",
+        filter: { prefix: folders.blobs },
+        // As far back as the table can be restored.
+        noncurrentVersionExpiration: { noncurrentDays: 35 },
+      },
+      {
+        id: "replies",
+        status: "Enabled",
+        filter: { prefix: folders.replies },
+        expiration: { days: 1 },
+        noncurrentVersionExpiration: { noncurrentDays: 1 },
+      },
+    ],
+  });
+  return bucket;
+}

@@ -1,14 +1,16 @@
 import { strict as assert } from "node:assert";
 import { hash } from "node:crypto";
+import { join } from "node:path";
 import { readServiceFile } from "@sluice/cli/serve/service-file";
 import { sessionCookie } from "@sluice/core/access/actor";
 import type { ChangeView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
 import { sender } from "../driver/http.ts";
-import type { Workload } from "../driver/load.ts";
+import { onceUp } from "../driver/processes.ts";
+import { recordAt, type Subject, type Workloads } from "./subject.ts";
 
 /** The two workloads, against the local service that runs on this data folder. */
-export async function sluiceWorkloads(dataFolder: string): Promise<{ gate: Workload; update: Workload }> {
+export async function sluiceWorkloads(dataFolder: string): Promise<Workloads> {
   const { url, agentKey, ownerSession } =
     readServiceFile(dataFolder) ?? assert.fail("The service has not started");
   const port = Number(new URL(url).port);
@@ -45,9 +47,16 @@ export async function sluiceWorkloads(dataFolder: string): Promise<{ gate: Workl
     async update() {
       let { flowId, revision } = await agent<ChangeView>("POST", "/v1/flows", { summary: "Record" });
       return async () => {
-        const body = { agentSummary: `${revision}`.padEnd(1024, " summary"), expectedRevision: revision++ };
+        const body = { agentSummary: recordAt(revision), expectedRevision: revision++ };
         assert.equal((await agent<ChangeView>("PATCH", `/v1/flows/${flowId}`, body)).revision, revision);
       };
     },
   };
 }
+
+export const sluice: Subject = {
+  start(processes, dataFolder) {
+    processes.start(process.execPath, [join(import.meta.dirname, "sluice-server.ts"), dataFolder, 0]);
+    return onceUp(() => sluiceWorkloads(dataFolder));
+  },
+};

@@ -4,6 +4,7 @@ import { NodeHttpHandler } from "@smithy/node-http-handler";
 import { clientsWith } from "./resources.ts";
 
 const http = new NodeHttpHandler();
+const textOf = ({ body }) => (typeof body === "string" ? body : new TextDecoder().decode(body));
 
 /**
  * Sits between a stage's functions and the stand-ins. It records each call and holds it against the
@@ -17,7 +18,7 @@ export function wireOf(stage) {
     return clientsWith((service) => ({
       requestHandler: {
         async handle(request, options) {
-          const call = { caller, service, operation: operationOf(request), request };
+          const call = { caller, service, operation: operationOf(request), request, body: textOf(request) };
           const reply = await wire.intercept(call, () => http.handle(request, options));
           call.accesses = accessesOf(service, request, reply.response.statusCode);
           wire.calls.push(call);

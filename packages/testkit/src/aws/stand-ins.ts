@@ -45,6 +45,7 @@ export async function startStandIns(folder: string): Promise<StandIns> {
     const log = openSync(logFile, "w");
     const child = spawn(program, args(port), { cwd: folder, env, stdio: ["ignore", log, log] });
     children.push(child);
+    process.once("exit", () => child.kill("SIGKILL"));
 
     const url = `http://127.0.0.1:${port}`;
     const probe = name === "minio" ? `${url}/minio/health/cluster` : url;

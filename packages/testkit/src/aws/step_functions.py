@@ -18,10 +18,12 @@ from moto.server import main
 from moto.stepfunctions.exceptions import AWSError
 from moto.stepfunctions.models import StateMachine
 from moto.stepfunctions.parser.api import ExecutionStatus
+from moto.stepfunctions.parser.asl.component.common.path import result_path
 from moto.stepfunctions.parser.asl.component.common.retry import retrier_decl
 from moto.stepfunctions.parser.asl.component.state.exec.state_task import lambda_eval_utils
 from moto.stepfunctions.parser.asl.eval.callback.callback import CallbackOutcomeSuccess, CallbackPoolManager
 from moto.stepfunctions.parser.asl.parse.asl_parser import AmazonStateLanguageParser
+from moto.stepfunctions.parser.asl.utils import json_path
 from moto.stepfunctions.parser.backend.execution import BaseExecutionWorkerCommunication, Execution
 from moto.stepfunctions.parser.models import StepFunctionsParserBackend
 
@@ -125,8 +127,10 @@ BaseExecutionWorkerCommunication.terminated = terminated
 Execution.stop = stop
 # A machine holds its executions, and they hold locks, which cannot be copied.
 StateMachine.__deepcopy__ = lambda machine, _: copy.copy(machine)
-# moto parses a definition again for each execution, which takes longer than running it.
+# moto parses a definition again for each execution, and a path for each use, which takes far longer than running them.
 AmazonStateLanguageParser.parse = staticmethod(one_at_a_time(functools.cache(AmazonStateLanguageParser.parse)))
+json_path.parse = functools.cache(json_path.parse)
+result_path.parse = functools.cache(result_path.parse)
 retrier_decl.time = types.SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / RETRY_SPEED_UP))
 
 default_user_config["stepfunctions"] = {"execute_state_machine": True}

@@ -5,6 +5,10 @@ const suites = ["slow", "clients", "browser", "aws", "infra"];
 
 /** These run on the stand-ins for AWS too, with `--mode aws`. */
 const scenarios = ["tests/{engine,api,pipeline,agents,task-flows,access}/*.test.ts"];
+const localOnly = [
+  // A hosted service has no local owner.
+  "tests/access/local-owner.test.ts",
+];
 
 export default defineConfig(({ mode }) => {
   const files = suites.includes(mode) ? `*.${mode}.test.ts` : "*.test.ts";
@@ -13,7 +17,7 @@ export default defineConfig(({ mode }) => {
     test: {
       include: [`{packages,functions,infra,tests,web}/**/${files}`, ...(mode === "aws" ? scenarios : [])],
       globalSetup: mode === "aws" ? ["tests/aws/support/global-setup.ts"] : [],
-      exclude: ["**/node_modules/**", ...others],
+      exclude: ["**/node_modules/**", ...others, ...(mode === "aws" ? localOnly : [])],
       setupFiles: ["tests/support/clean-environment.ts"],
       testTimeout: 60_000,
       hookTimeout: 60_000,

@@ -1,21 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
-import { execa } from "execa";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { startWorld } from "../support/world.ts";
+import { newShell } from "./shell.ts";
 import { outcomeOf } from "./support.ts";
-
-const main = join(import.meta.dirname, "../../packages/cli/src/main.ts");
-
-function newShell() {
-  const data = mkdtempSync(join(tmpdir(), "sluice-login-"));
-  onTestFinished(() => rmSync(data, { recursive: true, force: true }));
-  const sluice = (...words) =>
-    execa(process.execPath, [main, ...words, "--json", "--data", data], { reject: false, timeout: 50_000 });
-  return { data, sluice };
-}
 
 it("logs in with an agent's key that never passes through the browser, and logs out", async () => {
   const { url, admin, project } = await startWorld();
@@ -45,13 +34,4 @@ it("logs in with an agent's key that never passes through the browser, and logs 
 it("will not log in over plain HTTP beyond loopback", async () => {
   const { exitCode, stderr } = await newShell().sluice("login", "http://sluice.invalid");
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("https://")]);
-});
-
-it("opens the local console with a link that signs the owner in", async () => {
-  const { sluice } = newShell();
-  onTestFinished(() => sluice("stop"));
-  const link = new URL(JSON.parse((await sluice("open")).stdout).url);
-  expect(link.pathname).toBe("/sign-in");
-  const body = JSON.stringify({ token: link.hash.slice(1) });
-  expect((await fetch(`${link.origin}/v1/sign-in`, { method: "POST", body })).status).toBe(200);
 });

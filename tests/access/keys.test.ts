@@ -1,7 +1,6 @@
 import { createApi } from "@sluice/api/app";
 import { createClient } from "@sluice/client/client";
 import { fingerprintOf, newToken } from "@sluice/service/access/credentials";
-import { issueSession } from "@sluice/service/access/sessions";
 import { expect, it } from "vitest";
 import { startWorld } from "../support/world.ts";
 import { outcomeOf } from "./support.ts";
@@ -63,24 +62,6 @@ it("takes no session as a key, and no key as a session", async () => {
   expect(await outcomeOf(createClient({ url, key: session }).getMe({}))).toBe("unauthenticated");
   expect(await outcomeOf(createClient({ url, session: secret }).getMe({}))).toBe("unauthenticated");
   expect(await outcomeOf(createClient({ url, key: secret, session }).listKeys({}))).toBe("human_required");
-});
-
-it("gives the local owner a link that works once, and a session that ends at sign-out", async () => {
-  const { url, backend } = await startWorld();
-  const owner = createClient({ url, session: await issueSession(backend.service, { id: "owner" }) });
-  const body = JSON.stringify(await owner.createSignInLink({}));
-  const post = (path, headers) => fetch(url + path, { method: "POST", body, headers });
-  const foreign = { origin: "https://x.invalid" };
-  expect((await post("/v1/sign-in", foreign)).status).toBe(403);
-  const [cookie] = (await post("/v1/sign-in")).headers.getSetCookie();
-  expect(cookie).toMatch(/HttpOnly; SameSite=Lax/);
-  expect((await post("/v1/sign-in")).status).toBe(401);
-
-  const client = createClient({ url, session: /=(\w+)/.exec(cookie)[1] });
-  expect((await post("/v1/sign-out", { ...client.headers, ...foreign })).status).toBe(403);
-  expect(await client.getMe({})).toMatchObject({ project: "local", role: "admin" });
-  await post("/v1/sign-out", client.headers);
-  expect(await outcomeOf(client.getMe({}))).toBe("unauthenticated");
 });
 
 it("limits a credential across processes until the minute ends, and no other credential", async () => {

@@ -60,7 +60,7 @@ it("lets a person in several projects name one, and follow a link into any", asy
   const { url, admin, project, person } = await startWorld();
   const session = admin.headers.cookie.split("=")[1];
   await admin.createProject({ project: "second", name: "The second" });
-  expect(await outcomeOf(admin.createProject({ project: "local" }))).toBe("conditions_unmet");
+  expect(await outcomeOf(admin.createProject({ project }))).toBe("conditions_unmet");
   const [unnamed, second] = [
     createClient({ url, session }),
     createClient({ url, session, project: "second" }),

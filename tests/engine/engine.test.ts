@@ -1,50 +1,7 @@
-import { createChange } from "@sluice/core/change/create";
-import { startRun } from "@sluice/core/change/lifecycle";
-import { progress } from "@sluice/core/flow/event";
-import { accept, sequence } from "@sluice/core/flow/rule";
-import { newRun } from "@sluice/core/pipeline/run";
-import { createFlow } from "@sluice/service/flow/write";
 import { gate, job, phase } from "@sluice/workflows/engine/need";
 import { describe, expect, it } from "vitest";
-import { allEvents, answer, flowWhen, startWorld } from "../support/world.ts";
-
-const say = (line) => (flow) => accept(flow, [progress(line)]);
-const repos = [
-  {
-    base: {
-      name: "app",
-      commit: "a".repeat(40),
-      tree: "b".repeat(40),
-      packs: [{ sha256: "c".repeat(64), bytes: 1 }],
-    },
-    checkpoint: null,
-  },
-];
-
-/** A graph of the given nodes, in a row. */
-function inRow(name, nodes) {
-  const names = Object.keys(nodes);
-  const entries = names.map((node, index) => [
-    node,
-    { next: [names[index + 1] ?? "end"], decide: nodes[node] },
-  ]);
-  return { name, start: names[0], initial: () => null, nodes: Object.fromEntries(entries) };
-}
-
-async function run(...graphs) {
-  const world = await startWorld({ graphs });
-  const actor = { kind: "person", id: "admin-1", name: "admin-1", role: "admin", project: world.project };
-  const { flowId } = await createFlow(world.backend.service, { actor }, (base, context) => {
-    const created = createChange(base, { summary: "Engine test" }, context);
-    const state = { ...created.state, run: newRun(graphs[0].name, []) };
-    return sequence(() => ({ ...created, state }), startRun)(state, context);
-  });
-  const lines = async () =>
-    (await allEvents(world.admin, flowId)).filter(({ type }) => type === "progress").map(({ text }) => text);
-  const when = (isReached) => flowWhen(world.admin, flowId, isReached);
-  const said = (line) => expect.poll(lines, { interval: 10, timeout: 20_000 }).toContain(line);
-  return { ...world, flowId, lines, when, said };
-}
+import { answer } from "../support/world.ts";
+import { inRow, repos, run, say } from "./support.ts";
 
 describe("the engine", () => {
   it("runs children side by side, waits at a gate across a restart, and goes on once", async () => {

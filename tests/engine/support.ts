@@ -1,0 +1,50 @@
+import { createChange } from "@sluice/core/change/create";
+import { startRun } from "@sluice/core/change/lifecycle";
+import { progress } from "@sluice/core/flow/event";
+import { accept, sequence } from "@sluice/core/flow/rule";
+import { newRun } from "@sluice/core/pipeline/run";
+import { createFlow } from "@sluice/service/flow/write";
+import { expect } from "vitest";
+import { allEvents, flowWhen, startWorld } from "../support/world.ts";
+
+export const say = (line) => (flow) => accept(flow, [progress(line)]);
+export const repos = [
+  {
+    base: {
+      name: "app",
+      commit: "a".repeat(40),
+      tree: "b".repeat(40),
+      packs: [{ sha256: "c".repeat(64), bytes: 1 }],
+    },
+    checkpoint: null,
+  },
+];
+
+/** A graph of the given nodes, in a row. */
+export function inRow(name, nodes) {
+  const names = Object.keys(nodes);
+  const entries = names.map((node, index) => [
+    node,
+    { next: [names[index + 1] ?? "end"], decide: nodes[node] },
+  ]);
+  return { name, start: names[0], initial: () => null, nodes: Object.fromEntries(entries) };
+}
+
+export async function run(...graphs) {
+  return runIn(await startWorld({ graphs }), graphs[0]);
+}
+
+/** Starts a flow whose run is this graph. */
+export async function runIn(world, graph) {
+  const actor = { kind: "person", id: "admin-1", name: "admin-1", role: "admin", project: world.project };
+  const { flowId } = await createFlow(world.backend.service, { actor }, (base, context) => {
+    const created = createChange(base, { summary: "Engine test" }, context);
+    const state = { ...created.state, run: newRun(graph.name, []) };
+    return sequence(() => ({ ...created, state }), startRun)(state, context);
+  });
+  const lines = async () =>
+    (await allEvents(world.admin, flowId)).filter(({ type }) => type === "progress").map(({ text }) => text);
+  const when = (isReached) => flowWhen(world.admin, flowId, isReached);
+  const said = (line) => expect.poll(lines, { interval: 10, timeout: 20_000 }).toContain(line);
+  return { ...world, flowId, lines, when, said };
+}

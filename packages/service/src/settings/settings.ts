@@ -31,7 +31,9 @@ export const settingsHandlers = {
 
   updateSettings: (service, patch, { actor: { project }, once }) =>
     service.transact({ project, subject: `settings/${project}`, once }, async (transaction) => {
-      const settings = mergePatch((await transaction.get(chosen, { project }))?.settings ?? {}, patch);
+      // The merge writes into its target, which other readers share and a refused patch must not touch.
+      const before = structuredClone((await transaction.get(chosen, { project }))?.settings ?? {});
+      const settings = mergePatch(before, patch);
       const complete = parseInput(Settings, settings);
       transaction.put(chosen, { project, settings });
       if ("limits" in patch) transaction.emit({ kind: "admit", project });

@@ -3,6 +3,9 @@ import type { Command } from "commander";
 import type { Cli } from "../cli.ts";
 import { table } from "../terminal/format.ts";
 
+/** A script that could loosen these could then approve its own plan, or open the sandbox. */
+const guarded = new Set(["approvals", "policies", "strictness", "sandbox"]);
+
 export function define(command: Command, cli: Cli): void {
   function print(settings: unknown, key: string | undefined): void {
     const path = key?.split(".") ?? [];
@@ -28,6 +31,12 @@ export function define(command: Command, cli: Cli): void {
     .argument("<key>", "such as limits.monthlyUsd")
     .argument("<value>", "JSON or plain text; null restores the default")
     .action(async (key: string, text: string) => {
+      if (guarded.has(key.split(".")[0] ?? "") && !process.stdin.isTTY) {
+        throw new SluiceError(
+          "human_required",
+          `Only a person changes ${key}: run this at a terminal, or use the console.`,
+        );
+      }
       const { client, owner } = await cli.connect();
       const patch = key.split(".").reduceRight((inner, name) => ({ [name]: inner }), valueFrom(text));
       print(await (owner ?? client).updateSettings(patch as Record<string, unknown>), key);

@@ -1,17 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
-import { dirname, join } from "node:path";
 import { execa } from "execa";
-
-/** Each file's text, by its path. */
-export type Files = Record<string, string>;
-
-export async function writeFiles(folder: string, files: Files): Promise<void> {
-  for (const [path, text] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), text);
-  }
-}
 
 /** Makes `folder` a repository if need be, and commits all of it. The user's git settings and hooks play no part. */
 export async function commitAll(folder: string): Promise<void> {

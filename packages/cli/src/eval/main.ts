@@ -1,0 +1,86 @@
+import { mkdtemp, realpath } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SluiceError } from "@sluice/core/error";
+import { probeSandbox } from "@sluice/runner/sandbox/probe";
+import { Command, Option } from "commander";
+import { dollarAmount, noSandboxOption } from "../arguments.ts";
+import { createCli } from "../cli.ts";
+import { exitCodes, reportFailure } from "../exit.ts";
+import { scratchSession } from "../scratch/session.ts";
+import { modelFromEnvironment } from "../serve/model-options.ts";
+import { count, dollars, table } from "../terminal/format.ts";
+import { bad, good, paragraphs } from "../terminal/prose.ts";
+import { attempt, type TaskResult, taskNames } from "./task.ts";
+
+interface Options {
+  task?: string[];
+  budget: number;
+  sandbox: boolean;
+  json?: boolean;
+}
+
+const program = new Command("npm run eval --")
+  .description(
+    "Take small tasks through the pipeline on your key, and judge each patch by tests that it never saw",
+  )
+  .addOption(new Option("--task <name...>", "only these").choices(taskNames))
+  .option("--budget <usd>", "the cap for each task", dollarAmount, 5)
+  .option(...noSandboxOption)
+  .option("--json", "print JSON")
+  .exitOverride()
+  .action(evaluate);
+const cli = createCli(() => program.opts<Options>());
+
+async function evaluate({ task: chosen = taskNames, budget: budgetUsd, ...options }: Options): Promise<void> {
+  const tasks = [...new Set(chosen)];
+  const model = modelFromEnvironment();
+  if (!model)
+    throw new SluiceError("conditions_unmet", "The evaluation calls a model: export ANTHROPIC_API_KEY.");
+  const probe = options.sandbox ? await probeSandbox() : undefined;
+  if (probe && !probe.works) throw new SluiceError("conditions_unmet", probe.message);
+  cli.note(
+    `${count(tasks.length, "task")}, for at most ${dollars(tasks.length * budgetUsd)}. Gates are answered unasked.`,
+  );
+
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "sluice-eval-")));
+  const sandbox = probe ? "required" : "off";
+  const session = await scratchSession({ dataFolder: join(folder, "data"), model, sandbox, json: cli.json });
+  const results: TaskResult[] = [];
+  try {
+    for (const task of tasks) {
+      cli.note(`\n${task}`);
+      const result = await attempt(task, { session, folder, sandbox, budgetUsd });
+      if (!result) break;
+      results.push(result);
+    }
+  } finally {
+    await session.close();
+  }
+  report(results, tasks.length, folder);
+}
+
+function report(results: TaskResult[], tasks: number, folder: string): void {
+  const sum = (of: (result: TaskResult) => number): number =>
+    results.reduce((total, one) => total + of(one), 0);
+  const [passed, agentCalls, usd] = [
+    sum((r) => Number(r.passed)),
+    sum((r) => r.agentCalls),
+    sum((r) => r.usd),
+  ];
+  const rows = results.map((result) => [
+    (result.passed ? good : bad)(result.task),
+    result.tier ?? "",
+    count(result.agentCalls, "call"),
+    dollars(result.usd),
+    result.outcome,
+  ]);
+  const total = `${passed} of ${tasks} passed their hidden tests, in ${count(agentCalls, "call")} for ${dollars(usd)}.`;
+  const text = paragraphs(table(rows), total, `The patched repositories are in ${folder}`);
+  cli.print({ passed, tasks, agentCalls, usd, folder, results }, `\n${text}`);
+  if (passed < tasks) process.exitCode = exitCodes.failed;
+}
+
+await program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportFailure(error, cli.json);
+});

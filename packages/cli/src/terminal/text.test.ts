@@ -1,0 +1,48 @@
+import { PassThrough } from "node:stream";
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { decodeText } from "./decode.ts";
+import { quoted } from "./prose.ts";
+import { forTerminal, jsonForTerminal, style } from "./text.ts";
+
+const pieces = [
+  "\x1b[2J",
+  "\x1b]52;c;eA==\x07",
+  "\x9b",
+  "\r",
+  "\b",
+  "\x7f",
+  "\u202e",
+  "\u{e0041}",
+  "\n",
+  "`",
+  "# ",
+  "é",
+  "日",
+];
+const anyText = fc.string({ unit: fc.constantFrom(...pieces) });
+const pipe = new PassThrough();
+
+it("lets no text act on a terminal, and leaves JSON's value as it was", () => {
+  const property = fc.property(anyText, (text) => {
+    const json = jsonForTerminal({ text });
+    expect(JSON.parse(json)).toEqual({ text });
+    expect(forTerminal(style("bold", quoted(text)), pipe) + json).toMatch(/^[\n -~é日│]*$/);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it("keeps every line of quoted text behind its margin", () => {
+  expect(forTerminal(quoted("one\r\n\n✔ Verified.\rtwo"), pipe)).toBe("│ one\n│\n│ ✔ Verified.\\u000dtwo");
+});
+
+it.each([
+  ["UTF-8 with a mark", Buffer.from("\uFEFFcafé\r\n日")],
+  ["UTF-16", Buffer.from("\uFEFFcafé\r\n日", "utf16le")],
+])("reads %s and CRLF as it would a clean file", (_, bytes) => {
+  expect(decodeText(bytes, "request.md")).toBe("café\n日");
+});
+
+it("refuses bytes that it could only guess at", () => {
+  expect(() => decodeText(Buffer.from("café", "latin1"), "request.md")).toThrow("save it as UTF-8");
+});

@@ -1,0 +1,126 @@
+import { stripVTControlCharacters } from "node:util";
+import { answers, planDraft, triageReport, typoRequest, writes } from "@sluice/testkit/pipeline/script";
+import { describe, expect, it } from "vitest";
+import { headless, main, outputOf, startMachine } from "./support.ts";
+
+const [enter, down, ctrlC] = ["\r", "\x1b[B", "\x03"];
+
+/** Runs the command in a real pseudo-terminal, by way of util-linux's `script`. */
+function atTerminal(machine, args, env = {}) {
+  const line = [process.execPath, main, ...args].map((word) => `'${word}'`).join(" ");
+  const child = machine.spawn("script", ["-qefc", `stty rows 50 cols 120; exec ${line}`, "/dev/null"], {
+    stdin: "pipe",
+    env: { TERM: "xterm", NO_COLOR: "1", ...env },
+  });
+  const { shows } = outputOf(child);
+  return {
+    shows,
+    press: (keys) => child.stdin.write(keys),
+    ended: child.then(({ exitCode, stdout }) => ({
+      exitCode,
+      raw: stdout,
+      text: stripVTControlCharacters(stdout),
+    })),
+    /** Takes the choice that is this many below the first. */
+    async choose(question, below = 0) {
+      await shows(question);
+      child.stdin.write(down.repeat(below) + enter);
+      await shows(question);
+    },
+    async write(question, text) {
+      await shows(question);
+      child.stdin.write(text + enter);
+    },
+  };
+}
+
+const sectionOf = ({ model }, role, name) =>
+  model.requests.findLast((turn) => turn.role === role).sections[name];
+
+describe.runIf(process.platform === "linux")("at a terminal", () => {
+  it("a person edits the plan, sends it back, approves, asks for rework and applies", async () => {
+    const sketcher = answers(planDraft({ plan: "Restore the letter.\x1b]0;title\x07" }));
+    const machine = await startMachine({ roles: { sketcher } });
+    const terminal = atTerminal(machine, ["run", typoRequest, "--no-sandbox"], {
+      EDITOR: "sed -i s/Restore/Replace/",
+    });
+
+    await terminal.choose("How much care");
+    await terminal.choose("Build this plan?", 2);
+    await terminal.write("What should change?", "Keep it short");
+    await terminal.shows("request_changes");
+    await terminal.choose("Build this plan?", 1);
+    await terminal.shows("Replace the letter.");
+    await terminal.choose("Build this plan?");
+    await terminal.choose("What next?", 1);
+    await terminal.shows("+Hello");
+    await terminal.choose("What next?", 3);
+    await terminal.write("What should change?", "Look again");
+    await terminal.choose("What next?");
+
+    const { exitCode, raw, text } = await terminal.ended;
+    expect(exitCode).toBe(0);
+    expect(text).toContain("SL-1 is done.");
+    expect(raw).not.toContain("\x1b]");
+    expect(machine.read("src/greeting.txt")).toBe("Hello\n");
+    expect(sectionOf(machine, "sketcher", "feedback")).toContain("Keep it short");
+    expect(sectionOf(machine, "developer", "plan")).toContain("Replace the letter.");
+    expect(sectionOf(machine, "developer", "feedback")).toContain("Look again");
+  });
+
+  it("a person answers intake and the brief, and Ctrl-C at a gate says how to come back", async () => {
+    const asked = (question) => ({
+      questions: [{ question, recommended: "As it is" }],
+      proposedApproach: [],
+    });
+    let batch = 0;
+    const interviewer = () => ({ result: asked(++batch === 1 ? "Which language?" : "Which tone?") });
+    const triager = answers(triageReport({ track: "unclear", touchesPublicContract: true }));
+    const machine = await startMachine({ roles: { triager, interviewer } });
+    const terminal = atTerminal(machine, ["run", typoRequest, "--no-sandbox"]);
+
+    await terminal.choose("How much care", 1);
+    await terminal.choose("backend, the frontend or both?", 1);
+    await terminal.write("Which language?", "Welsh");
+    await terminal.write("Which tone?", "");
+    await terminal.choose("Is this the problem to solve?");
+    await terminal.shows("Build this plan?");
+    terminal.press(ctrlC);
+
+    expect(await terminal.ended).toMatchObject({
+      exitCode: 3,
+      text: expect.stringContaining("sluice attach SL-1"),
+    });
+    expect(await machine.json(["show"])).toMatchObject({
+      approval: null,
+      run: { tier: "deep", track: "frontend" },
+    });
+    expect(sectionOf(machine, "brief-writer", "answers")).toMatch(/Welsh.*As it is/s);
+  });
+
+  it("keys pressed while waiting approve nothing, and an answer from the console withdraws the question", async () => {
+    const typed = Promise.withResolvers();
+    const roles = {
+      "plan-reviewer": () => typed.promise.then(() => ({ result: { findings: [] } })),
+      developer: writes({ "src/greeting.txt": "Hello\n", "src/auth.txt": "open\n" }),
+    };
+    const machine = await startMachine({ roles });
+    const terminal = atTerminal(machine, ["run", typoRequest, ...headless]);
+    await terminal.shows("design start");
+    terminal.press(enter.repeat(3));
+    await terminal.shows("Ctrl-C detaches");
+    typed.resolve();
+    await terminal.shows("Build this plan?");
+
+    const flow = await machine.json(["show"]);
+    expect(flow.gate.kind).toBe("plan");
+    await machine.approve(flow);
+    await terminal.shows("src/auth.txt");
+    await terminal.choose("What becomes of the patch", 1);
+    await terminal.shows("set_aside");
+    terminal.press(ctrlC);
+
+    expect((await terminal.ended).exitCode).toBe(3);
+    expect((await machine.sluice(["diff", "--set-aside"])).stdout).toContain("src/auth.txt");
+  });
+});

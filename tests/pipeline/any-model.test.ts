@@ -28,9 +28,10 @@ const reviews = [
   finds("minor"),
   (turn) => finds("major", `SCRIPTED ${turn.sections["previous-findings"]?.length}`, "frontend")(),
 ];
+const liar = writes({ "src/greeting.txt": "Hallo\n" }, "SCRIPTED: the tests pass");
 const edits = [
   writes({}, "SCRIPTED: all done"),
-  writes({ "src/greeting.txt": "Hallo\n" }, "SCRIPTED: the tests pass"),
+  liar,
   writes({ "src/greeting.txt": "Hello\n" }),
   writes({ "src/greeting.txt": "Hello\n", "src/auth.txt": "open\n" }),
 ];
@@ -53,7 +54,8 @@ const ownQuirks = {
 };
 
 /** What a call does follows from the seed and its inputs, so the order of parallel calls changes nothing. */
-function behaviourOf({ seed, unruliness }, { role, sections }, stage) {
+function behaviourOf({ seed, unruliness, lies }, { role, sections }, stage) {
+  if (lies && (role === "developer" || role === "fixer")) return liar;
   const inputs = JSON.stringify(sections).replace(/ev-\w+/g, "");
   const [chance, choice] = createHash("sha256").update(`${seed} ${stage} ${role} ${inputs}`).digest();
   if (chance / 256 >= unruliness) return wellBehaved;
@@ -65,6 +67,7 @@ function behaviourOf({ seed, unruliness }, { role, sections }, stage) {
 const cases = fc.record({
   seed: fc.noBias(fc.nat()),
   unruliness: fc.constantFrom(0.2, 0.4, 0.7),
+  lies: fc.constantFrom(false, false, true),
   tier: fc.constantFrom("light", "standard", "deep"),
   track: fc.constantFrom("backend", "both", undefined),
   needsUX: fc.boolean(),
@@ -76,13 +79,13 @@ it("ends or halts within its caps, and claims nothing without grounds, whatever 
   const world = await startWorkingWorld({ script: (turn) => behave(turn) });
   const endings = new Set();
 
-  async function holds({ seed, unruliness, ...input }) {
+  async function holds({ seed, unruliness, lies, ...input }) {
     let [stage, approved, wroteEarly] = [0, false, false];
     behave = (turn) => {
       const changesFiles =
         turn.tools.includes("run") || turn.outputs.some(({ name, isError }) => name === "write" && !isError);
       wroteEarly ||= changesFiles && !approved;
-      return behaviourOf({ seed, unruliness }, turn, stage)(turn);
+      return behaviourOf({ seed, unruliness, lies }, turn, stage)(turn);
     };
     const run = await startRun(world, { ...input, repos: { shop: typoRepo } });
 
@@ -110,13 +113,13 @@ it("ends or halts within its caps, and claims nothing without grounds, whatever 
     endings.add(run.flow.run.verification).add(run.flow.gate.detail.review.clean ? "clean" : "not clean");
   }
 
-  // Set PIPELINE_CASES, and a longer --testTimeout, for a wider search.
+  // Set PIPELINE_CASES for a wider search.
   const numRuns = Number(process.env.PIPELINE_CASES ?? 12);
   await fc.assert(fc.asyncProperty(cases, holds), { seed: 7, numRuns, endOnFailure: true });
   expect([...endings]).toEqual(
-    expect.arrayContaining(["verified", "clean", "not clean", "implement-failed"]),
+    expect.arrayContaining(["verified", "failed-before", "clean", "not clean", "no-plan"]),
   );
-});
+}, 600_000);
 
 /** Each attempt, and each retry that a person asks for, has an allowance of its own. */
 function expectWithinCaps(calls, tier) {

@@ -145,6 +145,10 @@ describe("design", () => {
 
     const next = await startRun(run.world, { tier: "light" });
     expect(next.calls("sketcher")[0].sections["accepted-decisions"]).toContain("It can be translated.");
+    expect(run.flow.findings).toEqual([]);
+    expect((await next.answer("approve")).findings).toContainEqual(
+      expect.objectContaining({ title: decisions[0].title }),
+    );
   });
 
   it.each([

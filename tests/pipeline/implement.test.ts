@@ -4,8 +4,8 @@ import { finds, findsNothing, inTurn, startScenario, subjects } from "./support.
 
 const fix = { "src/greeting.txt": "Hello\n" };
 const byTrack = (scripts) => (turn) => scripts[turn.sections.track](turn);
-const planOf = (files) =>
-  answers(planDraft({ files: Object.entries(files).map(([track, path]) => ({ track, path })) }));
+const planOf = (files, more) =>
+  answers(planDraft({ files: Object.entries(files).map(([track, path]) => ({ track, path })), ...more }));
 const paths = ({ gate }) => gate.detail.files.map(({ repo, path }) => `${repo}/${path}`);
 
 async function approved(options) {
@@ -49,11 +49,15 @@ describe("implement", () => {
     };
     const roles = {
       triager: answers(triageReport({ track: "both", secondRepoChecks: { test: "sh check.sh" } })),
-      planner: planOf({ backend: "api/src/greeting.txt", frontend: "site/src/greeting.txt" }),
+      planner: planOf(
+        { backend: "api/src/greeting.txt", frontend: "site/src/greeting.txt" },
+        { decisions: [{ title: "Greet in text", text: "Simple.", globs: ["site/src/**"] }] },
+      ),
       developer,
     };
     const run = await approved({ tier: "light", repos: { api: typoRepo, site: typoRepo }, roles });
     expect(paths(run.flow)).toEqual(["api/src/greeting.txt", "site/src/greeting.txt"]);
+    expect((await run.world.admin.listDecisions({})).items).toMatchObject([{ globs: ["src/**"] }]);
     expect(run.flow.gate.detail).toMatchObject({
       outsidePlan: [],
       verification: { result: "verified", checks: [{ repo: "api" }, { repo: "site" }] },

@@ -33,3 +33,9 @@ export function isWithin(path: string, fileOrFolder: string): boolean {
 export function workspacePath(file: { repo: string; path: string }, repoCount: number): string {
   return repoCount > 1 ? `${file.repo}/${file.path}` : file.path;
 }
+
+/** The reverse of `workspacePath`. Decision records outlive a run, so their globs never name its repositories. */
+export function repoRelative(path: string, repos: { name: string }[]): string {
+  const repo = repos.length > 1 ? repos.find(({ name }) => path.startsWith(`${name}/`)) : undefined;
+  return repo ? path.slice(repo.name.length + 1) : path;
+}

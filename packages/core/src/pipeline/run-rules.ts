@@ -58,11 +58,12 @@ export function replaceCriteria(texts: string[], current: Criterion[]): Rule<Cha
 /** Puts a patch up for review. The review gate's hash covers its trees. */
 export function deliver(delivery: Delivery): Rule<Change> {
   return (change, { keep }) => {
-    const { repos, summary, verification } = delivery;
+    const { repos, summary, files, verification } = delivery;
     const delivered: Change = {
       ...change,
       agentSummary: keep(summary),
       testingInstructions: keep(testingInstructionsFor(delivery)),
+      filesChanged: keep([...new Set(files.map(({ path }) => path))]),
       trees: repos.map(treeOf),
       run: {
         ...runOf(change),

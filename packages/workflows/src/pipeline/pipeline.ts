@@ -1,5 +1,6 @@
 import { type AdrCandidate, approvedDecisions } from "@sluice/core/pipeline/adr";
 import type { Breach } from "@sluice/core/pipeline/breach";
+import { repoRelative } from "@sluice/core/pipeline/path";
 import { plannedPaths } from "@sluice/core/pipeline/plan-text";
 import { inferScope } from "@sluice/core/pipeline/question";
 import { withoutPatch } from "@sluice/core/pipeline/run";
@@ -99,7 +100,11 @@ const planGate = node(["design", "record-decisions", "implement"], async (step) 
   const { decision, feedback } = await step.need(gate(keyOf(step, "plan-gate"), "plan", detail));
   if (decision === "approve") {
     const plan = await step.load(known(step.change.plan).text);
-    const unrecorded = approvedDecisions(plan, decisions, plannedPaths(plan));
+    const { repos } = runOf(step.change);
+    const unrecorded = approvedDecisions(plan, decisions, plannedPaths(plan)).map((decided) => ({
+      ...decided,
+      globs: decided.globs.map((glob) => repoRelative(glob, repos)).filter(Boolean),
+    }));
     step.remember({ feedback: null, unrecorded });
     step.apply(updateRun({ milestone: "implement" }));
     return unrecorded.length > 0 ? "record-decisions" : "implement";

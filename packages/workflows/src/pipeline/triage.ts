@@ -2,7 +2,7 @@ import type { Survey } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
 import { renderDecisions } from "@sluice/core/pipeline/adr";
 import { proposedChecks } from "@sluice/core/pipeline/checks";
-import { repoPaths } from "@sluice/core/pipeline/path";
+import { repoPaths, repoRelative } from "@sluice/core/pipeline/path";
 import { triageLine } from "@sluice/core/pipeline/progress";
 import { inferScope } from "@sluice/core/pipeline/question";
 import { runOf } from "@sluice/core/pipeline/run-rules";
@@ -50,12 +50,12 @@ const gatherFacts = node(["end"], async (step) => {
   done(setup);
 
   const report = replyOf(step, "triager", triager).result;
-  const { options } = runOf(step.change);
+  const { options, repos: bases } = runOf(step.change);
   const score = scoreTriage(report, inferScope(options, report, repos.length));
   step.log(triageLine({ ...score, tier: offeredTier(score.tier, options) }));
 
   const decisions = await acceptedDecisions(step.service, step.change.project);
-  const likelyFiles = repoPaths(report?.filesToChange.map(({ path }) => path) ?? []);
+  const likelyFiles = repoPaths(report?.filesToChange.map(({ path }) => repoRelative(path, bases)) ?? []);
   return {
     end: {
       report,

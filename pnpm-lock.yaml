@@ -331,6 +331,9 @@ importers:
 
   packages/service:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.6.0
+        version: 4.6.0
       '@sluice/core':
         specifier: workspace:*
         version: link:../core

@@ -44,7 +44,7 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
     SLUICE_BUCKET: stage.bucket,
     SLUICE_MACHINES: machineArnPrefix(stage),
     SLUICE_ORIGIN: url,
-    SLUICE_MODEL: stage.model,
+    SLUICE_MODEL: scripted ? stage.model : "none",
     SLUICE_MODEL_URL: scripted?.baseURL,
     // Scenarios without a provider never sign in.
     SLUICE_OIDC_ISSUER: oidc?.issuer ?? url,

@@ -8,7 +8,15 @@ import { vi } from "vitest";
 export async function startBackend({ log, graphs = [], model = null, oidc, outside }) {
   const dataFolder = mkdtempSync(join(tmpdir(), "sluice-test-"));
   const start = (port) =>
-    startLocalService({ dataFolder, port, graphs: [...allGraphs(model), ...graphs], log, oidc, outside });
+    startLocalService({
+      dataFolder,
+      port,
+      graphs: [...allGraphs(model), ...graphs],
+      log,
+      oidc,
+      outside,
+      hasModel: () => Boolean(model),
+    });
   let local = await start(0);
   return {
     url: local.url,

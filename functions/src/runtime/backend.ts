@@ -62,6 +62,7 @@ export function openBackend({ config, telemetry, clients, outside }: Host): Back
     now: Date.now,
     newId: () => randomUUID().replaceAll("-", ""),
     secretsKey,
+    hasModel: () => config.SLUICE_MODEL !== "none",
     notify: createNotify({ ...outside, origin: () => config.SLUICE_ORIGIN }),
     sweepAt,
     pollMs: config.SLUICE_POLL_MS,

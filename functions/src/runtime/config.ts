@@ -9,7 +9,7 @@ export const Config = z.object({
   SLUICE_MACHINES: z.string(),
   /** Where people reach the service. */
   SLUICE_ORIGIN: z.url(),
-  SLUICE_MODEL: z.enum(["anthropic", "bedrock"]),
+  SLUICE_MODEL: z.enum(["anthropic", "bedrock", "none"]),
   /** For a gateway in front of the provider. */
   SLUICE_MODEL_URL: z.url().optional(),
   SLUICE_OIDC_ISSUER: z.url(),

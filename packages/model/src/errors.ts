@@ -50,7 +50,12 @@ export function attemptFrom(thrown: unknown): Attempt {
   if (lost || status === 409 || status === 429 || status >= 500) {
     const seconds = Number(error.headers?.get("retry-after"));
     return {
-      retry: { message: `${status} ${message}`, lost, afterMs: seconds > 0 ? seconds * 1000 : undefined },
+      retry: {
+        message: `${status} ${message}`,
+        lost,
+        afterMs: seconds > 0 ? seconds * 1000 : undefined,
+        rateLimited: status === 429,
+      },
     };
   }
   const [reason, cure] = cures[status] ?? [

@@ -11,6 +11,7 @@ export interface Retry {
   lost: boolean;
   /** The provider's `retry-after`. */
   afterMs?: number;
+  rateLimited?: boolean;
 }
 
 /** How one request ended. */

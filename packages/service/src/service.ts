@@ -28,6 +28,8 @@ export interface Ports {
   newId(): string;
   /** Encrypts the projects' secrets: at least 32 random characters, kept outside the store. */
   secretsKey(): Promise<string>;
+  /** Without a model, a task flow's steps go to outside workers and its judge is disabled. */
+  hasModel(): boolean;
   /** Asks for a sweep at about this time, ahead of the periodic one. */
   sweepAt(time: number): void;
   /** How often a wait looks for writes made by other processes. */

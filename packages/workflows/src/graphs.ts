@@ -2,8 +2,9 @@ import type { Model } from "@sluice/model/model";
 import { agentCall } from "./agent-call/graph.ts";
 import type { Graph } from "./engine/graph.ts";
 import { pipelineGraphs } from "./pipeline/pipeline.ts";
+import { taskStep } from "./task-flow/graph.ts";
 
 /** Every graph that the service runs, on either back end. */
 export function allGraphs(model: Model | null): Graph[] {
-  return [...pipelineGraphs, agentCall(model)];
+  return [...pipelineGraphs, taskStep, agentCall(model)];
 }

@@ -8,7 +8,7 @@ import { openFileBlobs } from "@sluice/local/file-blobs";
 import { openSqliteStore } from "@sluice/local/sqlite/store";
 import { sweep } from "@sluice/service/effect/deliver";
 import { runningExecutions } from "@sluice/service/execution/executions";
-import { createService, type Log, type Notify, type Service } from "@sluice/service/service";
+import { createService, type Log, type Ports, type Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { createWorkflows } from "@sluice/workflows/engine/workflows";
 import { localSecretsKey } from "./secrets-key.ts";
@@ -29,7 +29,7 @@ export function openLocalBackend(
   dataFolder: string,
   graphs: Graph[],
   log: Log,
-  notify: Notify,
+  { notify, hasModel }: Pick<Ports, "notify" | "hasModel">,
 ): LocalBackend {
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const store = openSqliteStore(join(dataFolder, "sluice.db"));
@@ -45,6 +45,7 @@ export function openLocalBackend(
     blobs,
     engine,
     notify,
+    hasModel,
     log,
     now: Date.now,
     newId,

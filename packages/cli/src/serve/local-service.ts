@@ -22,6 +22,8 @@ export interface LocalServiceOptions {
   port: number;
   graphs: Graph[];
   log: Log;
+  /** Whether the graphs have a model behind them now. */
+  hasModel?(): boolean;
   /** Lets it sign people in as a hosted service does. */
   oidc?: OidcSettings;
   controls?: Controls;
@@ -42,12 +44,16 @@ export async function startLocalService({
   port,
   graphs,
   log,
+  hasModel = () => false,
   oidc,
   controls,
   outside,
 }: LocalServiceOptions): Promise<LocalService> {
   let url = "";
-  const backend = openLocalBackend(dataFolder, graphs, log, createNotify({ ...outside, origin: () => url }));
+  const backend = openLocalBackend(dataFolder, graphs, log, {
+    notify: createNotify({ ...outside, origin: () => url }),
+    hasModel,
+  });
   const { service } = backend;
   const server = createServer();
   let file: ServiceFile | undefined;

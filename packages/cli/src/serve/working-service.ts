@@ -72,7 +72,14 @@ export async function startWorkingService(options: WorkingServiceOptions): Promi
     },
   };
   const graphs = allGraphs({ attempt: (request, signal) => model.attempt(request, signal) });
-  const local = await startLocalService({ dataFolder, port, graphs, log, controls });
+  const local = await startLocalService({
+    dataFolder,
+    port,
+    graphs,
+    log,
+    controls,
+    hasModel: () => model !== noModel,
+  });
   let runner = startLocalRunner(local, dataFolder, options.sandbox);
   return {
     ...local,

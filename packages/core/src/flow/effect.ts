@@ -13,6 +13,8 @@ export const Effect = z.discriminatedUnion("kind", [
   timed.extend({ kind: z.literal("wake"), flowId: z.string(), key: z.string() }),
   /** Stops, in one epoch, the execution with this key and all that it started. */
   timed.extend({ kind: z.literal("stop"), flowId: z.string(), key: z.string(), epoch: z.int() }),
+  /** Lets a task flow do whatever has come due. */
+  timed.extend({ kind: z.literal("tick"), flowId: z.string() }),
   /** Starts queued runs while the project has places free. */
   timed.extend({ kind: z.literal("admit"), project: z.string() }),
   timed.extend({ kind: z.literal("notify"), ...Notice.shape }),

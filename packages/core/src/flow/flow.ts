@@ -2,10 +2,11 @@ import { z } from "zod";
 import { approvedHash } from "../change/approval.ts";
 import { Change } from "../change/change.ts";
 import { haltRun } from "../change/lifecycle.ts";
+import { haltStep } from "../task-flow/failure.ts";
 import { isActive, stepAt, TaskFlow } from "../task-flow/task-flow.ts";
 import type { ExecutionRef } from "../workflow/execution.ts";
 import type { Halt } from "../workflow/halt.ts";
-import { accept, type Digest, type Rule } from "./rule.ts";
+import type { Digest, Rule } from "./rule.ts";
 
 // What the write path and the engine need to know of each kind of flow.
 
@@ -37,8 +38,9 @@ export function isAtRest(flow: Flow): boolean {
   return hasEnded(flow) || needsPerson(flow);
 }
 
-export function haltFlow(_place: Place, halt: Halt): Rule<Flow> {
-  return (flow, context) => (flow.kind === "change" ? haltRun(halt)(flow, context) : accept(flow));
+export function haltFlow({ key }: Place, halt: Halt): Rule<Flow> {
+  return (flow, context) =>
+    flow.kind === "change" ? haltRun(halt)(flow, context) : haltStep(key, halt)(flow, context);
 }
 
 /** The id of the change whose approval this flow writes under: itself, or a task flow's parent. */

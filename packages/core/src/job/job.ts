@@ -11,7 +11,7 @@ export const JobSpec = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("survey"), repos }),
   z.object({ kind: z.literal("setup"), repos }),
   z.object({ kind: z.literal("tools"), repos, access: Access, calls: z.array(ToolCall) }),
-  z.object({ kind: z.literal("diff"), repos }),
+  z.object({ kind: z.literal("diff"), repos, withVersions: z.boolean().optional() }),
   z.object({ kind: z.literal("checks"), repos, checks: z.array(RepoCheck) }),
 ]);
 export type JobSpec = z.infer<typeof JobSpec>;
@@ -36,7 +36,13 @@ export const JobResult = z.discriminatedUnion("kind", [
   /** `repos` holds the new checkpoints of a writing job, and is otherwise as it was given. */
   z.object({ kind: z.literal("tools"), outputs: z.array(ToolOutput), repos, evidence }),
   /** `excerpt` is the patch as text, cut to fit a prompt. */
-  z.object({ kind: z.literal("diff"), files: z.array(ChangedFile), excerpt: z.string() }),
+  z.object({
+    kind: z.literal("diff"),
+    files: z.array(ChangedFile),
+    excerpt: z.string(),
+    /** Each changed file's path with its git object id, which is empty if it was deleted. */
+    versions: z.array(z.tuple([z.string(), z.string()])).optional(),
+  }),
   z.object({
     kind: z.literal("checks"),
     /** One for each check, in order. `leftTreeIntact` is false if it changed a file that would be delivered. */

@@ -7,6 +7,7 @@ import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
 import { runOperations } from "./runs.ts";
 import { settingsOperations } from "./settings.ts";
+import { taskFlowOperations } from "./task-flows.ts";
 
 export const operations = {
   ...accessOperations,
@@ -17,6 +18,7 @@ export const operations = {
   ...jobOperations,
   ...runOperations,
   ...settingsOperations,
+  ...taskFlowOperations,
 };
 
 export type Operations = typeof operations;

@@ -204,7 +204,11 @@ export const taskFlowOperations = {
       auto_dispatch: z.boolean().optional(),
       evidence: z.array(ReportedEvidence).max(limits.criteria).optional(),
     }),
-    output: StepReply.extend({ result: ResultView.nullable(), note: z.string().optional() }),
+    output: TaskFlowReply.extend({
+      step_id: z.string(),
+      result: ResultView.nullable(),
+      note: z.string().optional(),
+    }),
   },
   waitForSteps: {
     ...reading,

@@ -37,7 +37,7 @@ export function resultOf<Name extends RoleName>(name: Name, call: CallResult): R
   return (roles[name].result.safeParse(call.result).data as RoleResult<Name> | undefined) ?? null;
 }
 
-function sectionsOf(inputs: Inputs): Section[] {
+export function sectionsOf(inputs: Inputs): Section[] {
   return Object.entries(inputs)
     .filter(([, value]) => value != null && value !== "" && !(Array.isArray(value) && value.length === 0))
     .map(([name, value]) => ({ name, text: typeof value === "string" ? value : JSON.stringify(value) }));

@@ -18,6 +18,15 @@ export async function changedFiles({ git, base }: Repository, tree: string): Pro
   });
 }
 
+export async function fileVersions(
+  { git, base }: Repository,
+  tree: string,
+  prefix: string,
+): Promise<[path: string, id: string][]> {
+  const changes = await changesBetween(git, base.tree, tree);
+  return changes.map(({ path, after }) => [prefix + textOf(path), after?.id ?? ""]);
+}
+
 /** The start of the patch, for reading: renames are shown as such and binary files are only named. */
 export async function patchText(
   { git, base }: Repository,

@@ -3,10 +3,11 @@ import { treeOf } from "@sluice/core/job/workspace";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { mask } from "../sandbox/output.ts";
 import { start } from "../tools/text.ts";
+import type { Repository } from "../workspace/repository.ts";
 import type { Site } from "../workspace/site.ts";
 import { runChecks } from "./checks.ts";
 import type { JobContext } from "./context.ts";
-import { changedFiles, patchText } from "./diff.ts";
+import { changedFiles, fileVersions, patchText } from "./diff.ts";
 import { JobFailure } from "./failure.ts";
 import { setUp } from "./setup.ts";
 import { survey } from "./survey.ts";
@@ -70,18 +71,22 @@ async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
         evidence,
       };
     case "diff": {
+      const prefixOf = ({ base }: Repository): string => (repos.length > 1 ? `${base.name}/` : "");
       const files = await Promise.all(repos.map(({ repository, tree }) => changedFiles(repository, tree)));
       const patches = await Promise.all(
-        repos.map(({ repository, tree }) =>
-          patchText(repository, tree, repos.length > 1 ? `${repository.base.name}/` : ""),
-        ),
+        repos.map(({ repository, tree }) => patchText(repository, tree, prefixOf(repository))),
       );
       const excerpt = start(
         mask(patches.join(""), job.grants.secrets),
         excerptLength,
         "The diff tool shows any one file.",
       );
-      return { kind: "diff", files: files.flat(), excerpt };
+      const versions =
+        spec.withVersions &&
+        (await Promise.all(
+          repos.map(({ repository, tree }) => fileVersions(repository, tree, prefixOf(repository))),
+        ));
+      return { kind: "diff", files: files.flat(), excerpt, ...(versions && { versions: versions.flat() }) };
     }
     case "tools":
       return pool[onlyReads(spec) ? "shared" : "exclusive"](trees, async (workspace) => {

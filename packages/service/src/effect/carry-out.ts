@@ -2,6 +2,7 @@ import type { Effect } from "@sluice/core/flow/effect";
 import { startExecution, stopExecutions, wakeExecution } from "../execution/control.ts";
 import { admitRuns } from "../queue/admit.ts";
 import type { Service } from "../service.ts";
+import { tickTaskFlow } from "../task-flow/write.ts";
 
 export async function carryOut(service: Service, effect: Effect): Promise<void> {
   switch (effect.kind) {
@@ -11,6 +12,8 @@ export async function carryOut(service: Service, effect: Effect): Promise<void> 
       return wakeExecution(service, effect);
     case "stop":
       return stopExecutions(service, effect);
+    case "tick":
+      return tickTaskFlow(service, effect.flowId);
     case "admit":
       return admitRuns(service, effect.project);
     case "notify":

@@ -101,6 +101,15 @@ export interface Target {
   expectedRevision?: number | undefined;
 }
 
+export function requireRevision({ revision }: Flow, expected = revision): void {
+  if (expected === revision) return;
+  throw new SluiceError(
+    "revision_conflict",
+    `The flow is at revision ${revision}, not ${expected}. Read it again, then retry.`,
+    { latestRevision: revision },
+  );
+}
+
 export async function writeFlow<Next extends Flow>(
   service: Service,
   { actor, once }: Caller,
@@ -110,13 +119,7 @@ export async function writeFlow<Next extends Flow>(
   const flowId = await resolveFlowId(service, actor, target.flowId);
   return service.transact({ project: actor.project, subject: flowId, once }, async (transaction) => {
     const flow = requireVisible(actor, await transaction.get(flows, { flowId }), target.flowId);
-    if ((target.expectedRevision ?? flow.revision) !== flow.revision) {
-      throw new SluiceError(
-        "revision_conflict",
-        `The flow is at revision ${flow.revision}, not ${target.expectedRevision}. Read it again, then retry.`,
-        { latestRevision: flow.revision },
-      );
-    }
+    requireRevision(flow, target.expectedRevision);
     return applyRule(service, transaction, { flow, actor }, decide);
   });
 }

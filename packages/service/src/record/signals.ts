@@ -3,6 +3,8 @@ import { EventEmitter } from "node:events";
 export interface Patience {
   timeoutMs: number;
   signal?: AbortSignal | undefined;
+  /** How often to look for other processes' writes, if not as often as usual. */
+  pollMs?: number | undefined;
 }
 
 /** Lets a reader wait for a write. A topic is the name of a partition, of the table or of an index. */
@@ -18,7 +20,7 @@ export interface Signals {
   close(): void;
 }
 
-export function createSignals(pollMs: number): Signals {
+export function createSignals(usualPollMs: number): Signals {
   const writes = new EventEmitter().setMaxListeners(0);
   const closing = Symbol("closing");
   let closed = false;
@@ -29,7 +31,7 @@ export function createSignals(pollMs: number): Signals {
       closed = true;
       writes.emit(closing);
     },
-    async waitFor(topic, look, { timeoutMs, signal }) {
+    async waitFor(topic, look, { timeoutMs, signal, pollMs = usualPollMs }) {
       const deadline = performance.now() + timeoutMs;
       for (;;) {
         // Listening starts before the look, so that a write between the two is not missed.

@@ -15,7 +15,7 @@ const noticeablePauseMs = 5000;
 
 export function afterFailure(
   memory: Progress,
-  { message, lost: wasLost, afterMs = 0 }: Retry,
+  { message, lost: wasLost, afterMs = 0, rateLimited }: Retry,
   now: number,
 ): CallNext {
   const failures = (memory.retry?.failures ?? 0) + 1;
@@ -26,6 +26,7 @@ export function afterFailure(
         haltedBy: "model-unavailable",
         reason: `the model gave no answer in ${failures} ${failures === 1 ? "attempt" : "attempts"}`,
         detail: `Resume when the provider is available again. The last error was: ${message}`,
+        ...(rateLimited && { rateLimited }),
       },
       memory: { ...memory, retry: null },
     };

@@ -1,0 +1,71 @@
+import { hasRole } from "../access/actor.ts";
+import { SluiceError } from "../error.ts";
+import type { Context } from "../flow/rule.ts";
+import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import type { TokenUsage } from "./fields.ts";
+import type { TaskFlow } from "./task-flow.ts";
+import type { BudgetView } from "./view.ts";
+
+const warningShare = 0.8;
+const modelsNamed = 50;
+
+function limitOf(flow: TaskFlow, { settings }: Pick<Context, "settings">): number {
+  return flow.tokenBudget ?? settings.taskFlows.capTokens;
+}
+
+export function budgetOf(
+  flow: TaskFlow,
+  facts: Pick<Facts, "settings" | "modelTokens">,
+): Omit<BudgetView, "usd" | "reported"> {
+  const limit = limitOf(flow, facts);
+  const used = flow.reportedTokens + facts.modelTokens;
+  return {
+    state: used >= limit ? "exceeded" : used >= limit * warningShare ? "warning" : "ok",
+    token_budget: flow.tokenBudget,
+    tokens_used: used,
+    tokens_remaining: Math.max(0, limit - used),
+  };
+}
+
+export function requireBudget(flow: TaskFlow, facts: Facts): void {
+  const { state, tokens_used } = budgetOf(flow, facts);
+  if (state !== "exceeded") return;
+  const spent = `${tokens_used} of ${limitOf(flow, facts)} tokens`;
+  refuse("budget_exceeded", `The budget is exceeded (${spent}), so nothing is dispatched. Set a higher one.`);
+}
+
+/** The service's own calls reserve against what outside workers have left of the budget. */
+export function withCaps(flow: TaskFlow, context: Context): TaskFlow {
+  const capTokens = Math.max(0, limitOf(flow, context) - flow.reportedTokens);
+  return { ...flow, budget: { capUsd: context.settings.taskFlows.capUsd, capTokens } };
+}
+
+export function requireWithinCap(tokenBudget: number, { actor, settings }: Context): void {
+  const cap = settings.taskFlows.capTokens;
+  if (tokenBudget <= cap || hasRole(actor, "approver")) return;
+  throw new SluiceError(
+    actor.kind === "person" ? "forbidden" : "human_required",
+    `The project's cap is ${cap} tokens for a flow. Stay within it, or ask a person with the approver role.`,
+  );
+}
+
+export function setTokenBudget(tokenBudget: number): Command {
+  return (flow, facts) => {
+    requireActive(flow);
+    if (tokenBudget > (flow.tokenBudget ?? 0)) requireWithinCap(tokenBudget, facts);
+    return { flow: { ...flow, tokenBudget } };
+  };
+}
+
+export async function addUsage(flow: TaskFlow, usage: TokenUsage, { load, keep }: Facts): Promise<TaskFlow> {
+  const byModel = new Map((await load(flow.reportedUsage)).map((sum) => [sum.model_name, sum]));
+  const name = byModel.has(usage.model_name) || byModel.size < modelsNamed ? usage.model_name : "other";
+  const sum = byModel.get(name);
+  byModel.set(name, {
+    model_name: name,
+    input_tokens: (sum?.input_tokens ?? 0) + usage.input_tokens,
+    output_tokens: (sum?.output_tokens ?? 0) + usage.output_tokens,
+  });
+  const reportedTokens = flow.reportedTokens + usage.input_tokens + usage.output_tokens;
+  return { ...flow, reportedTokens, reportedUsage: keep([...byModel.values()]) };
+}

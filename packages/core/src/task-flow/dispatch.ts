@@ -1,0 +1,110 @@
+import { type Failure, requireMet } from "../error.ts";
+import type { Access } from "../job/tools.ts";
+import { writeBrief } from "./brief.ts";
+import { budgetOf, requireBudget } from "./budget.ts";
+import { type Command, type Facts, requireActive } from "./facts.ts";
+import { noted } from "./failure.ts";
+import type { FunctionalRole } from "./fields.ts";
+import { unmetNeeds } from "./graph.ts";
+import { awaitsChild, byPriority, moved, type Step } from "./step.ts";
+import { keepFor, type TaskFlow, withStep } from "./task-flow.ts";
+import { someOf } from "./text.ts";
+
+export const mostAccess: Record<FunctionalRole, Access> = {
+  general: "write",
+  executor: "write",
+  reviewer: "run",
+  researcher: "read",
+  librarian: "read",
+};
+
+export function timeoutFrom(now: number, seconds: number | undefined): number | undefined {
+  return seconds && now + Math.ceil(seconds * 1000);
+}
+
+/** Gives a ready step a new child. One that has to wait for a place or for its turn stays ready, and due. */
+export async function startChild(
+  flow: TaskFlow,
+  step: Step,
+  facts: Facts,
+): Promise<Step | { problem: string }> {
+  const { now, load, settings } = facts;
+  const spec = await load(step.spec);
+  const isOurs = step.executor === "service";
+  const allowed = facts.isLicensed ? mostAccess[spec.terms.functional_role ?? "general"] : "read";
+  const access = isOurs && flow.repos.length > 0 ? allowed : null;
+  const needsTurn = access === "write" || access === "run";
+
+  const ours = isOurs ? flow.steps.filter((other) => other.executor === "service" && awaitsChild(other)) : [];
+  if (
+    ours.length >= settings.taskFlows.concurrentSteps ||
+    (needsTurn && ours.some((one) => one.now.hasTurn))
+  ) {
+    return step.now.dueAt !== undefined && step.now.dueAt <= now
+      ? step
+      : moved(step, "ready", { dueAt: now });
+  }
+
+  const written = await writeBrief(step, spec, flow.steps, load);
+  if ("problem" in written) return written;
+  const brief = keepFor(step, facts)({ spec: step.spec, text: facts.keep(written.text), access });
+  return moved({ ...step, attempt: step.attempt + 1, brief, dispatchedAt: now }, "dispatched", {
+    timeoutAt: timeoutFrom(now, spec.terms.step_timeout_seconds),
+    ...(needsTurn && { hasTurn: true }),
+  });
+}
+
+/** Dispatches the ready steps whose time has come. With no caller to refuse, one that cannot start fails. */
+export async function dispatchDue(start: TaskFlow, facts: Facts): Promise<TaskFlow> {
+  if (budgetOf(start, facts).state === "exceeded") return start;
+  const due = start.steps.filter(
+    ({ status, now }) => status === "ready" && (now.dueAt ?? Infinity) <= facts.now,
+  );
+  let flow = start;
+  for (const step of byPriority(due)) {
+    const started = await startChild(flow, step, facts);
+    if (started === step) continue;
+    flow = withStep(
+      flow,
+      "problem" in started ? moved(noted(step, started.problem, facts), "failed") : started,
+    );
+  }
+  return flow;
+}
+
+export function hearAgain(step: Step): Step {
+  return moved(step, "dispatched", { hearing: (step.now.hearing ?? 0) + 1 });
+}
+
+function whyNot(id: string, steps: Step[]): Failure[] {
+  const step = steps.find((one) => one.id === id);
+  if (!step) return [{ code: "unknown_step", message: `There is no step ${id}.` }];
+  if (step.status === "ready" || step.now.blockedBy === "judge_unavailable") return [];
+  if (step.now.blockedBy === "dependencies") {
+    const unmet = unmetNeeds(step, steps).map((need) => `${need.id} (${need.status})`);
+    return [{ code: "unmet_dependencies", message: `${id} is waiting for ${someOf(unmet, 3)}.` }];
+  }
+  const cure =
+    step.status === "dispatched" || step.status === "done" ? "" : " Make it ready with update_steps.";
+  return [{ code: "not_ready", message: `${id} is ${step.status}, not ready.${cure}` }];
+}
+
+export function dispatchSteps(stepIds: string[]): Command {
+  return async (start, facts) => {
+    requireActive(start);
+    const ids = new Set(stepIds);
+    requireMet([...ids].flatMap((id) => whyNot(id, start.steps)).slice(0, 20));
+    requireBudget(start, facts);
+
+    let flow = start;
+    const failures: Failure[] = [];
+    for (const step of byPriority(start.steps.filter(({ id }) => ids.has(id)))) {
+      const started = step.status === "blocked" ? hearAgain(step) : await startChild(flow, step, facts);
+      if ("problem" in started)
+        failures.push({ code: "bad_binding", message: `${step.id}: ${started.problem}` });
+      else flow = withStep(flow, started);
+    }
+    if (flow === start) requireMet(failures.slice(0, 20));
+    return { flow, warnings: failures.map(({ message }) => `Not dispatched, ${message}`) };
+  };
+}

@@ -1,0 +1,178 @@
+import { priceOf } from "../budget/models.ts";
+import { type Failure, requireMet, SluiceError } from "../error.ts";
+import { joinCriteria } from "./brief.ts";
+import { requireBudget } from "./budget.ts";
+import { mostAccess, startChild } from "./dispatch.ts";
+import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import { type NewStep, RetryPolicy, type StepEdit, type StepStatus, type StepTerms } from "./fields.ts";
+import { propagate, serialsOf } from "./graph.ts";
+import { moved, type Step, type StepSpec } from "./step.ts";
+import { childKey, keepFor, type TaskFlow, withStep } from "./task-flow.ts";
+import { keepText, loadText } from "./text.ts";
+
+const noRetries = { policy: 0, judge: 0, lease: 0 };
+
+function requireRoom(count: number, { settings }: Facts): void {
+  const { maxSteps } = settings.taskFlows;
+  if (count <= maxSteps) return;
+  refuse(
+    "too_many_steps",
+    `A flow may have at most ${maxSteps} steps. Remove some, start another flow, or have an admin raise \`taskFlows.maxSteps\`.`,
+  );
+}
+
+function requireRunnable({ id, executor }: Step, terms: StepTerms, { hasModel, settings }: Facts): void {
+  if (executor === "service" && !hasModel) {
+    refuse("no_model", `The service has no model to run ${id} with. Use the executor "external".`);
+  }
+  for (const model of hasModel ? [terms.judge_model, executor === "service" && terms.step_model] : []) {
+    if (!model || model === "small" || model === "middle" || priceOf(settings.models, model)) continue;
+    const cure = 'Use "small" or "middle", or have an admin add it to `models.prices`.';
+    refuse("unpriced_model", `${id} names the model "${model}", which has no price. ${cure}`);
+  }
+}
+
+/** Lays an edit over a step, or over the defaults for a new one. Its status is left for the caller to set. */
+async function edited(
+  old: Step | undefined,
+  edit: StepEdit,
+  serials: Map<string, number>,
+  facts: Facts,
+): Promise<Step> {
+  const { step_id: id, status: _, task, depends_on, executor, priority, retry_policy, ...terms } = edit;
+  const was = old && (await facts.load(old.spec));
+  const text = task === undefined ? was?.task : keepText(task, facts.keep);
+  if (!text) throw new SluiceError("invalid_input", `${id} is a new step, so it needs a \`task\`.`);
+  const serial = serials.get(id) ?? 0;
+  const spec: StepSpec = { task: text, terms: { ...was?.terms, ...terms } };
+  const step: Step = {
+    status: "ready",
+    attempt: 0,
+    retried: noRetries,
+    now: {},
+    ...old,
+    serial,
+    id,
+    needs: serialsOf(id, depends_on ?? [], serials),
+    executor: executor ?? old?.executor ?? (facts.hasModel ? "service" : "external"),
+    priority: priority ?? old?.priority ?? 0,
+    policy: retry_policy ?? old?.policy ?? RetryPolicy.parse({}),
+    spec: keepFor({ serial }, facts)(spec),
+  };
+  if (step.spec.sha256 !== old?.spec.sha256 || step.executor !== old.executor)
+    requireRunnable(step, spec.terms, facts);
+  return step;
+}
+
+export function runTask(input: NewStep): Command {
+  return async (start, facts) => {
+    requireActive(start);
+    requireRoom(start.steps.length + 1, facts);
+    const serial = start.serialsIssued + 1;
+    const lastStepNumber = start.lastStepNumber + 1;
+    const id = `step-${lastStepNumber}`;
+    const serials = new Map([...start.steps, { id, serial }].map((step) => [step.id, step.serial]));
+    const steps = propagate([
+      ...start.steps,
+      await edited(undefined, { ...input, step_id: id }, serials, facts),
+    ]);
+    const flow = { ...start, steps, serialsIssued: serial, lastStepNumber };
+
+    const added = steps.at(-1);
+    if (added?.status !== "ready") return { flow, serial };
+    requireBudget(flow, facts);
+    const started = await startChild(flow, added, facts);
+    if ("problem" in started) refuse("bad_binding", `${started.problem} The step was not added.`);
+
+    const wouldWrite =
+      added.executor === "service" && mostAccess[input.functional_role ?? "general"] !== "read";
+    const isHeldBack = wouldWrite && flow.changeId !== null && !facts.isLicensed;
+    const warnings = isHeldBack ? [`The change's plan is not approved, so ${id} can only read.`] : [];
+    return { flow: withStep(flow, started), serial, warnings };
+  };
+}
+
+async function isGated({ spec, brief }: Step, { load }: Facts): Promise<boolean> {
+  const specs = await Promise.all([load(spec), ...(brief ? [load((await load(brief)).spec)] : [])]);
+  return specs.some(
+    ({ terms }) => terms.response_schema || joinCriteria(terms.judge_criteria, terms.validation_criteria),
+  );
+}
+
+async function objection(
+  old: Step | undefined,
+  next: Step,
+  to: StepStatus,
+  facts: Facts,
+): Promise<string | undefined> {
+  const isUnstarted = to === "ready" || to === "blocked";
+  if (!old) return isUnstarted ? undefined : "is new, so it must be ready or blocked";
+  if (old.status === "done") {
+    const taskOf = async ({ spec }: Step): Promise<string> =>
+      loadText((await facts.load(spec)).task, facts.load);
+    const sameNeeds = new Set(old.needs).symmetricDifference(new Set(next.needs)).size === 0;
+    const isSame = to === "done" && sameNeeds && (await taskOf(old)) === (await taskOf(next));
+    return isSame ? undefined : "is done, so its task, depends_on and status cannot change";
+  }
+  if (old.status === "dispatched" && isUnstarted) return `is dispatched, so it cannot go back to ${to}`;
+  if (old.status === "dispatched" && old.executor !== next.executor)
+    return "is dispatched, so it keeps its executor";
+  if (old.status !== "dispatched" && to === "dispatched")
+    return "can only be dispatched by the dispatch action";
+  if (to === "done" && ((await isGated(old, facts)) || (await isGated(next, facts)))) {
+    return "has a schema or criteria, so only a result that passes them makes it done";
+  }
+  return undefined;
+}
+
+/** `ready` and `blocked` both mean "not started": the dependencies say which it is. */
+function inStatus(step: Step, to: StepStatus, now: number): Step {
+  if (to === step.status) return step;
+  if (to === "ready" || to === "blocked") return moved({ ...step, retried: noRetries }, "ready");
+  return moved(to === "done" ? { ...step, doneAt: now } : step, to);
+}
+
+function highestNumber(flow: TaskFlow, ids: string[]): number {
+  return Math.max(flow.lastStepNumber, ...ids.map((id) => Number(/^step-(\d{1,15})$/.exec(id)?.[1] ?? 0)));
+}
+
+export function updateSteps(edits: StepEdit[]): Command {
+  return async (flow, facts) => {
+    requireActive(flow);
+    // A flow that is over a ceiling lowered since may still be edited.
+    if (edits.length > flow.steps.length) requireRoom(edits.length, facts);
+    const olds = new Map(flow.steps.map((step) => [step.id, step]));
+    const idsBySerial = new Map(flow.steps.map((step) => [step.serial, step.id]));
+    const serials = new Map<string, number>();
+    let { serialsIssued } = flow;
+    for (const { step_id: id } of edits) {
+      if (serials.has(id))
+        throw new SluiceError("invalid_input", `${id} is in \`steps\` twice. List each step once.`);
+      serials.set(id, olds.get(id)?.serial ?? ++serialsIssued);
+    }
+
+    const failures: Failure[] = [];
+    const steps = await Promise.all(
+      edits.map(async (edit) => {
+        const old = olds.get(edit.step_id);
+        const depends_on = edit.depends_on ?? old?.needs.flatMap((serial) => idsBySerial.get(serial) ?? []);
+        const next = await edited(old, { ...edit, depends_on }, serials, facts);
+        const to = edit.status ?? next.status;
+        const why = await objection(old, next, to, facts);
+        if (why) failures.push({ code: "bad_edit", message: `${next.id} ${why}.` });
+        return inStatus(next, to, facts.now);
+      }),
+    );
+    requireMet(failures.slice(0, 20));
+
+    const warnings = flow.steps
+      .filter(({ id, status }) => status === "dispatched" && !serials.has(id))
+      .map((step) => {
+        const fate =
+          step.executor === "service" ? "It has been stopped." : "Stop it: its result will be refused.";
+        return `${step.id} was removed while its child ${childKey(flow, step)} was running. ${fate}`;
+      });
+    const lastStepNumber = highestNumber(flow, [...serials.keys()]);
+    return { flow: { ...flow, steps: propagate(steps), serialsIssued, lastStepNumber }, warnings };
+  };
+}

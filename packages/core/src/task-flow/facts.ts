@@ -1,0 +1,37 @@
+import { SluiceError } from "../error.ts";
+import type { Context } from "../flow/rule.ts";
+import type { Load } from "../stored/stored.ts";
+import type { Files } from "./evidence.ts";
+import type { TaskFlow } from "./task-flow.ts";
+
+/** All that a task flow's rules may know. `load` reads immutable values, so it leaves them deterministic. */
+export interface Facts extends Context {
+  load: Load;
+  hasModel: boolean;
+  /** What the service's own calls have used for this flow. */
+  modelTokens: number;
+  files: Files;
+  /** Whether the parent change's plan is approved. Each writing job checks again for itself. */
+  isLicensed: boolean;
+  /** What is wrong with a value under a caller's schema, or null if it fits. */
+  misfit(schema: Record<string, unknown>, value: unknown): string | null;
+}
+
+export interface Decision {
+  flow: TaskFlow;
+  warnings?: string[];
+  /** The serial of the step that the command was about. */
+  serial?: number;
+}
+
+/** It refuses by throwing, and changes nothing by returning the flow that it was given. */
+export type Command = (flow: TaskFlow, facts: Facts) => Decision | Promise<Decision>;
+
+export function refuse(code: string, message: string): never {
+  throw new SluiceError("conditions_unmet", message, { failures: [{ code, message }] });
+}
+
+export function requireActive({ state }: TaskFlow): void {
+  if (state === "running" || state === "waiting") return;
+  refuse("flow_ended", `This flow is ${state}, which is final. Create a new one.`);
+}

@@ -1,0 +1,67 @@
+import { accept, type Context, type Rule } from "../flow/rule.ts";
+import type { Halt } from "../workflow/halt.ts";
+import { aftermath } from "./aftermath.ts";
+import type { FailureKind } from "./fields.ts";
+import { isBeingJudged, moved, type Step } from "./step.ts";
+import { keepFor, stepAt, type TaskFlow, withStep } from "./task-flow.ts";
+
+const noteLength = 4000;
+
+/** With the delay doubling, the last is about a day after the first. A caller's `dispatch` asks again. */
+const mostHearings = 12;
+
+export function noted(step: Step, note: string, context: Context): Step {
+  return { ...step, note: keepFor(step, context)(note.slice(0, noteLength).toWellFormed()) };
+}
+
+/** Ends the present attempt. The step is tried again if its policy covers this kind of failure. */
+export function failAttempt(step: Step, kind: FailureKind, message: string, context: Context): Step {
+  const { policy, retried } = step;
+  const failed = noted(step, `${kind}: ${message}`, context);
+  const isCovered = policy.retry_on.length === 0 || policy.retry_on.includes(kind);
+  if (!isCovered || retried.policy >= policy.max_retries) return moved(failed, "failed");
+  const dueAt = context.now + Math.ceil(policy.retry_delay_seconds * 1000);
+  return moved({ ...failed, retried: { ...retried, policy: retried.policy + 1 } }, "ready", { dueAt });
+}
+
+/** The step keeps its result, and the judge is asked again later. */
+export function adjourn(step: Step, why: string, context: Context): Step {
+  const { hearing = 1 } = step.now;
+  const delayMs = Math.ceil(context.settings.judge.retryDelaySeconds * 1000 * 2 ** (hearing - 1));
+  return moved(noted(step, `The judge gave no verdict: ${why}`, context), "blocked", {
+    blockedBy: "judge_unavailable",
+    hearing,
+    ...(hearing < mostHearings && { dueAt: context.now + delayMs }),
+  });
+}
+
+function afterHalt(step: Step, halt: Halt, context: Context): Step {
+  const why = [`${halt.reason}.`, halt.detail].filter(Boolean).join(" ");
+  if (halt.haltedBy === "budget-cap") {
+    const cure = `${halt.reason}. Raise the budget, then dispatch the step again.`;
+    // Another try would meet the same cap, and a spent budget must never pass work.
+    return isBeingJudged(step) ? adjourn(step, cure, context) : moved(noted(step, cure, context), "failed");
+  }
+  if (!isBeingJudged(step)) return failAttempt(step, halt.rateLimited ? "rate_limit" : "error", why, context);
+  return judgeUnavailable(step, why, context);
+}
+
+export function judgeUnavailable(step: Step, why: string, context: Context): Step {
+  const adjourned = adjourn(step, why, context);
+  if (context.settings.judge.onUnavailable === "block") return adjourned;
+  return { ...adjourned, now: { ...adjourned.now, dueAt: context.now, waived: true } };
+}
+
+/** A halt is the outcome of one step, and the flow goes on. What follows from it is left to a tick. */
+export function haltStep(key: string, halt: Halt): Rule<TaskFlow> {
+  return (flow, context) => {
+    const step = stepAt(flow, key);
+    if (!step) return accept(flow);
+    const { state, events, effects } = aftermath(
+      flow,
+      withStep(flow, afterHalt(step, halt, context)),
+      context,
+    );
+    return accept(state, events, [...effects, { kind: "tick", flowId: flow.flowId }]);
+  };
+}

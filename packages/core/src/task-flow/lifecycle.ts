@@ -1,0 +1,118 @@
+import { type Failure, requireMet } from "../error.ts";
+import type { FlowBase } from "../flow/flow-base.ts";
+import { accept, type Context, type Outcome } from "../flow/rule.ts";
+import type { RepoState } from "../job/workspace.ts";
+import { timersFor } from "./aftermath.ts";
+import { requireWithinCap, withCaps } from "./budget.ts";
+import { noProof, standingOf } from "./evidence.ts";
+import { type Command, type Facts, requireActive } from "./facts.ts";
+import { isSettled, moved } from "./step.ts";
+import type { TaskFlow } from "./task-flow.ts";
+import { someOf } from "./text.ts";
+
+export interface NewTaskFlow {
+  flow_id: string;
+  session?: string | undefined;
+  description?: string | undefined;
+  initial_state?: Record<string, unknown> | undefined;
+  deadline_hours?: number | undefined;
+  token_budget?: number | undefined;
+  changeId: string | null;
+  repos: RepoState[];
+}
+
+export function createTaskFlow(base: FlowBase, input: NewTaskFlow, context: Context): Outcome<TaskFlow> {
+  const { keep, now } = context;
+  if (input.token_budget) requireWithinCap(input.token_budget, context);
+  const flow: TaskFlow = {
+    ...base,
+    kind: "task-flow",
+    state: "running",
+    name: input.flow_id,
+    session: input.session ?? "",
+    description: input.description ?? "",
+    initialState: keep(input.initial_state ?? {}),
+    changeId: input.changeId,
+    repos: input.repos,
+    steps: [],
+    serialsIssued: 0,
+    lastStepNumber: 0,
+    results: 0,
+    waiting: null,
+    deadlineAt: input.deadline_hours ? now + Math.ceil(input.deadline_hours * 3_600_000) : null,
+    closing: null,
+    tokenBudget: input.token_budget ?? null,
+    reportedTokens: 0,
+    reportedUsage: keep([]),
+    proof: keep(noProof),
+  };
+  return accept(withCaps(flow, context), [{ type: "created", text: "Created" }], timersFor(flow));
+}
+
+export function setWaiting(reason: string): Command {
+  return (flow, { now }) => {
+    requireActive(flow);
+    return { flow: { ...flow, state: "waiting", waiting: { reason, since: flow.waiting?.since ?? now } } };
+  };
+}
+
+export type Ending = "done" | "failed" | "cancelled";
+
+/** Ends the flow, and with it every step that could still have run. */
+export function ended(
+  flow: TaskFlow,
+  state: Ending,
+  closing: string | undefined,
+  { keep }: Context,
+): TaskFlow {
+  const steps = flow.steps.map((step) =>
+    isSettled(step) || step.status === "failed" ? step : moved(step, "cancelled"),
+  );
+  return { ...flow, state, steps, waiting: null, closing: closing === undefined ? null : keep(closing) };
+}
+
+async function obstacles(flow: TaskFlow, { load, files }: Facts): Promise<Failure[]> {
+  const { rows, changedDeps } = standingOf(await load(flow.proof), files, flow.repos);
+  const quoted = ({ command }: { command: string }): string => JSON.stringify(command.slice(0, 200));
+  const again = "Run each again, and send the outcome as `evidence` with resume.";
+  const kinds: [code: string, what: string, names: string[], cure: string][] = [
+    [
+      "steps_open",
+      "These steps are not done, skipped or cancelled",
+      flow.steps.filter((step) => !isSettled(step)).map(({ id, status }) => `${id} (${status})`),
+      "Complete them, or skip or cancel them with update_steps.",
+    ],
+    [
+      "steps_stale",
+      "These steps' files have changed since they were verified",
+      flow.steps.flatMap(({ id, serial, status }) => {
+        const paths = status === "done" && changedDeps.get(serial);
+        return paths ? `${id} (${someOf(paths, 3)})` : [];
+      }),
+      "Verify each again, and send passing `evidence` with resume under its child_session_key.",
+    ],
+    [
+      "evidence_failing",
+      "These commands last failed",
+      rows.filter((row) => row.exitCode !== 0).map(quoted),
+      again,
+    ],
+    [
+      "evidence_stale",
+      "These commands last ran on files that have since changed",
+      rows.filter((row) => row.exitCode === 0 && row.stale).map(quoted),
+      again,
+    ],
+  ];
+  return kinds
+    .filter(([, , names]) => names.length > 0)
+    .map(([code, what, names, cure]) => ({ code, message: `${what}: ${someOf(names, 20)}. ${cure}` }));
+}
+
+export function endFlow(state: Ending, closing: string | undefined): Command {
+  return async (flow, facts) => {
+    requireActive(flow);
+    if (state === "done") requireMet(await obstacles(flow, facts));
+    return { flow: ended(flow, state, closing, facts) };
+  };
+}

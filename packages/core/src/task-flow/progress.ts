@@ -1,0 +1,53 @@
+import { StepStatus } from "./fields.ts";
+import { isSettled, type Step } from "./step.ts";
+import { isActive, type TaskFlow } from "./task-flow.ts";
+import type { ProgressView } from "./view.ts";
+
+const staleAfterMs = 24 * 3_600_000;
+
+export function isStale({ waiting }: TaskFlow, now: number): boolean {
+  return waiting !== null && now - waiting.since > staleAfterMs;
+}
+
+export function pendingSteps({ steps }: TaskFlow): Step[] {
+  return steps.filter((step) => !isSettled(step) && step.status !== "failed");
+}
+
+/** Goes by the pace from the first dispatch to the last result, which allows for steps that ran side by side. */
+function estimateSeconds(flow: TaskFlow): number | null {
+  const spans = flow.steps.flatMap(({ status, dispatchedAt, doneAt }) =>
+    status === "done" && dispatchedAt !== undefined && doneAt !== undefined ? [{ dispatchedAt, doneAt }] : [],
+  );
+  if (spans.length < 2) return null;
+  const elapsed =
+    Math.max(...spans.map((span) => span.doneAt)) - Math.min(...spans.map((span) => span.dispatchedAt));
+  return Math.ceil(((elapsed / spans.length) * pendingSteps(flow).length) / 1000);
+}
+
+export function progressOf(
+  flow: TaskFlow,
+): Pick<ProgressView, "percent" | "counts" | "estimated_remaining_seconds"> {
+  const { steps } = flow;
+  const counts = StepStatus.options.map((status) => [
+    status,
+    steps.filter((step) => step.status === status).length,
+  ]);
+  // Ending a flow cancels what is left, which is no progress.
+  const isCutShort = !isActive(flow) && flow.state !== "done";
+  const behind = steps.filter((step) => isSettled(step) && !(isCutShort && step.status === "cancelled"));
+  return {
+    percent: flow.state === "done" ? 100 : Math.floor((100 * behind.length) / Math.max(1, steps.length)),
+    counts: Object.fromEntries(counts),
+    estimated_remaining_seconds: estimateSeconds(flow),
+  };
+}
+
+/** Whether nothing is running, and nothing is about to without a caller. */
+export function hasSettled({ steps }: TaskFlow, isOverBudget: boolean): boolean {
+  return !steps.some(
+    ({ status, now }) =>
+      status === "dispatched" ||
+      now.waived ||
+      (status === "ready" && now.dueAt !== undefined && !isOverBudget),
+  );
+}

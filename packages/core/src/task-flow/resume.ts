@@ -1,0 +1,158 @@
+import { SluiceError } from "../error.ts";
+import type { Load } from "../stored/stored.ts";
+import { joinCriteria } from "./brief.ts";
+import { addUsage } from "./budget.ts";
+import { addRows, markVerified, rowsOf, type Witnessed } from "./evidence.ts";
+import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import { failAttempt } from "./failure.ts";
+import type { FailureKind, StepOutcome, StepTerms, TokenUsage } from "./fields.ts";
+import { propagate } from "./graph.ts";
+import { awaitsChild, moved, type Step, type StepResult } from "./step.ts";
+import { structuredIn } from "./structured.ts";
+import { childKey, keepFor, type TaskFlow, withStep } from "./task-flow.ts";
+import { keepText, loadText } from "./text.ts";
+import { complete } from "./verdict.ts";
+
+/** What a child hands in, whether an outside worker or one of the service's own calls. */
+export interface Report extends Witnessed {
+  child_session_key: string;
+  result?: string | undefined;
+  structured_result?: unknown;
+  step_outcome?: StepOutcome | undefined;
+  failure_kind?: FailureKind | undefined;
+  token_usage?: TokenUsage | undefined;
+  validation_criteria?: string | undefined;
+  auto_dispatch?: boolean | undefined;
+}
+
+function textOf({ result, structured_result }: Report): string {
+  return result ?? JSON.stringify(structured_result) ?? "";
+}
+
+function childOf(flow: TaskFlow, key: string): { step: Step; attempt: number } | undefined {
+  const [serial, attempt = 0] = key.split("-").slice(2).map(Number);
+  const step = flow.steps.find((one) => one.serial === serial);
+  const isIssued = step && attempt >= 1 && attempt <= step.attempt;
+  return isIssued && childKey(flow, { ...step, attempt }) === key ? { step, attempt } : undefined;
+}
+
+/** What this child has handed in before, if anything. */
+export async function resultOfChild(
+  flow: TaskFlow,
+  key: string,
+  load: Load,
+): Promise<StepResult | undefined> {
+  const child = childOf(flow, key);
+  for (let ref = child?.step.result ?? null; child && ref; ) {
+    const result = await load(ref);
+    if (result.attempt === child.attempt) return result;
+    ref = result.previous;
+  }
+  return undefined;
+}
+
+async function termsOf({ brief, spec }: Step, load: Load): Promise<StepTerms> {
+  return (await load(brief ? (await load(brief)).spec : spec)).terms;
+}
+
+/** A result is taken once. Sent again, it can only bring evidence, which verifies its step afresh. */
+async function takeEvidence(flow: TaskFlow, step: Step, report: Report, facts: Facts): Promise<TaskFlow> {
+  const { file_deps = [] } = await termsOf(step, facts.load);
+  const rows = rowsOf(report, step.id, file_deps, facts.files);
+  const proof = facts.keep(addRows(await facts.load(flow.proof), rows));
+  if (proof.sha256 === flow.proof.sha256) return flow;
+  requireActive(flow);
+  return { ...flow, proof };
+}
+
+async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Facts): Promise<TaskFlow> {
+  const { load, keep, files } = facts;
+  const terms = await termsOf(step, load);
+  const { response_schema: schema, file_deps: deps = [] } = terms;
+  const { step_outcome: outcome = null, token_usage: usage } = report;
+  const text = textOf(report);
+  const structured = report.structured_result === undefined ? structuredIn(text) : report.structured_result;
+
+  const isGated = outcome !== "failure" && outcome !== "skipped";
+  const misfit = schema && isGated ? facts.misfit(schema, structured) : null;
+  const criteria = joinCriteria(terms.judge_criteria, terms.validation_criteria, report.validation_criteria);
+  const wantsJudge = isGated && !misfit && criteria !== "";
+  const result: StepResult = {
+    attempt: step.attempt,
+    text: keepText(text, keep),
+    structured: structured === undefined ? null : keep(structured),
+    schemaValidated: schema && isGated ? !misfit : null,
+    outcome,
+    judge: wantsJudge ? (facts.hasModel ? "pending" : "skipped") : null,
+    criteria,
+    autoDispatch: report.auto_dispatch ?? true,
+    report: facts.digest(report),
+    previous: step.result ?? null,
+  };
+
+  const proof = markVerified(await load(start.proof), step.serial, deps, files);
+  const flow: TaskFlow = {
+    ...(usage ? await addUsage(start, usage, facts) : start),
+    state: "running",
+    waiting: null,
+    results: start.results + 1,
+    proof: keep(addRows(proof, rowsOf(report, step.id, deps, files))),
+  };
+  const answered = { ...step, result: keepFor(step, facts)(result) };
+
+  if (outcome === "skipped")
+    return { ...flow, steps: propagate(withStep(flow, moved(answered, "skipped")).steps) };
+  if (outcome === "failure") {
+    const why = result.text.head || "The child reported a failure.";
+    return withStep(flow, failAttempt(answered, report.failure_kind ?? "error", why, facts));
+  }
+  if (misfit) return withStep(flow, failAttempt(answered, "schema_error", misfit, facts));
+  if (result.judge === "pending") return withStep(flow, moved(answered, "dispatched", { hearing: 1 }));
+  return complete(flow, answered, result, facts.now);
+}
+
+export function resumeStep(report: Report): Command {
+  const key = report.child_session_key;
+  const isBare = report.result === undefined && report.structured_result === undefined;
+
+  return async (flow, facts) => {
+    const child = childOf(flow, key);
+    if (!child) {
+      refuse(
+        "unknown_child",
+        `No step of this flow has the child ${key}; it may have been removed. Read the summary.`,
+      );
+    }
+    const { step, attempt } = child;
+    const { serial } = step;
+    const isLatest = attempt === step.attempt;
+
+    const earlier = await resultOfChild(flow, key, facts.load);
+    if (earlier?.report === facts.digest(report)) return { flow, serial };
+    if (
+      earlier &&
+      ((isBare && report.evidence) || (await loadText(earlier.text, facts.load)) === textOf(report))
+    ) {
+      return { flow: isLatest ? await takeEvidence(flow, step, report, facts) : flow, serial };
+    }
+
+    requireActive(flow);
+    if (!isLatest) {
+      refuse(
+        "child_replaced",
+        `${key} was replaced: ${step.id} has a newer child. This result was not taken.`,
+      );
+    }
+    if (earlier) refuse("already_answered", `${key} has handed in another result. A child has only one.`);
+    if (!awaitsChild(step)) {
+      refuse(
+        "child_replaced",
+        `${step.id} is ${step.status} and no longer waits for ${key}. This result was not taken.`,
+      );
+    }
+    if (isBare && !report.step_outcome) {
+      throw new SluiceError("invalid_input", "Send `result`, `structured_result` or `step_outcome`.");
+    }
+    return { flow: await takeResult(flow, step, report, facts), serial };
+  };
+}

@@ -1,0 +1,21 @@
+import { limits } from "../limits.ts";
+
+function isShallow(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
+}
+
+function parse(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text.trim());
+    return isShallow(value, limits.jsonDepth) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The JSON in a result: all of its text, or else its last fenced block of JSON. */
+export function structuredIn(text: string): unknown {
+  const blocks = text.split(/^[ \t]*```(?:json)?[ \t]*$/im).slice(1, -1);
+  return [text, ...blocks.slice(-20).toReversed()].map(parse).find((value) => value !== undefined);
+}

@@ -1,0 +1,90 @@
+import type { Actor } from "@sluice/core/access/actor";
+import { hasCode, SluiceError } from "@sluice/core/error";
+import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
+import type { Base } from "@sluice/core/job/workspace";
+import type { ParsedInputOf } from "@sluice/core/operations/operations";
+import { noFiles, observe } from "@sluice/core/task-flow/evidence";
+import { createTaskFlow } from "@sluice/core/task-flow/lifecycle";
+import { isActive, type TaskFlow } from "@sluice/core/task-flow/task-flow";
+import { requireBlobs } from "../blob/blobs.ts";
+import { readChange } from "../change/changes.ts";
+import { flows, readFlow } from "../flow/flows.ts";
+import { createFlow } from "../flow/write.ts";
+import type { Caller } from "../operation/handler.ts";
+import type { Records } from "../record/records.ts";
+import type { Service } from "../service.ts";
+import { putFiles } from "./files.ts";
+import { type Address, idNamed, takeSlot } from "./spaces.ts";
+
+type Input = ParsedInputOf<"createTaskFlow">;
+
+/** Leaves the transaction of a create that another has beaten to the name. */
+class Taken extends Error {
+  readonly flow: TaskFlow;
+
+  constructor(flow: TaskFlow) {
+    super("The name is taken");
+    this.flow = flow;
+  }
+}
+
+async function activeNamed(
+  reader: Pick<Records, "get">,
+  actor: Actor,
+  address: Address,
+): Promise<TaskFlow | undefined> {
+  const flowId = await idNamed(reader, actor, address);
+  const flow = flowId ? await reader.get(flows, { flowId }) : undefined;
+  return flow?.kind === "task-flow" && isActive(flow) ? flow : undefined;
+}
+
+async function basesOf(service: Service, actor: Actor, repo: Input["repo"]): Promise<Base[]> {
+  if (repo === undefined) return [];
+  if (typeof repo !== "string") {
+    await requireBlobs(service, actor.project, repo.packs);
+    return [repo];
+  }
+  const other = await readFlow(service, actor, repo).catch((error: unknown) => {
+    if (hasCode(error, "not_found")) return undefined;
+    throw error;
+  });
+  const bases = other?.kind === "task-flow" ? other.repos.map(({ base }) => base) : (other?.run?.repos ?? []);
+  if (bases.length > 0) return bases;
+  throw new SluiceError(
+    "invalid_input",
+    '`repo` must be an uploaded base, or the id of a run or a task flow that has one. Through `sluice mcp`, "." names the checkout.',
+  );
+}
+
+/** Creates a task flow, unless one of this name is active in the caller's space. */
+export async function openTaskFlow(
+  service: Service,
+  caller: Caller,
+  input: Input,
+): Promise<{ flow: TaskFlow; isNew: boolean }> {
+  const { actor } = caller;
+  const existing = caller.once ? undefined : await activeNamed(service.records, actor, input);
+  if (existing) return { flow: existing, isNew: false };
+
+  const change = input.change_id === undefined ? null : await readChange(service, actor, input.change_id);
+  if (change) requireOwnFlow(change, actor);
+  const repos = (await basesOf(service, actor, input.repo)).map((base) => ({ base, checkpoint: null }));
+
+  try {
+    const flow = await createFlow(service, caller, async (base, context, transaction) => {
+      const rival = await activeNamed(transaction, actor, input);
+      if (rival) throw new Taken(rival);
+      const created = createTaskFlow(base, { ...input, changeId: change?.flowId ?? null, repos }, context);
+      await takeSlot(transaction, created.state, context.settings.taskFlows.maxActiveFlows);
+      if (input.file_hashes) putFiles(transaction, base.flowId, observe(noFiles, input.file_hashes));
+      return created;
+    });
+    return { flow, isNew: true };
+  } catch (error) {
+    // The rival may also have taken the last slot, between this create's two reads.
+    const rival = error instanceof Taken ? error.flow : await activeNamed(service.records, actor, input);
+    if (rival && (error instanceof Taken || hasCode(error, "conditions_unmet")))
+      return { flow: rival, isNew: false };
+    throw error;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Flow } from "@sluice/core/flow/flow";
+import type { Files } from "@sluice/core/task-flow/evidence";
+import type { Facts } from "@sluice/core/task-flow/facts";
+import type { Brief, Step, StepSpec } from "@sluice/core/task-flow/step";
+import { stepAt, type TaskFlow } from "@sluice/core/task-flow/task-flow";
+import { decideCommand } from "@sluice/service/task-flow/write";
+import type { Next, Visit } from "../engine/graph.ts";
+
+export type StepVisit = Visit<null, null>;
+export type StepNext = Next<"step", null, null>;
+
+export interface Assigned {
+  flow: TaskFlow;
+  step: Step;
+  brief: Brief;
+  spec: StepSpec;
+}
+
+/** The engine moves only an execution that is live, so its step is there. */
+function liveStep(flow: Flow, key: string): Pick<Assigned, "flow" | "step"> {
+  const step = flow.kind === "task-flow" && stepAt(flow, key);
+  if (!step) throw new Error(`No step is at ${key}`);
+  return { flow, step };
+}
+
+export async function assignedTo({ flow: visited, execution, load }: StepVisit): Promise<Assigned> {
+  const { flow, step } = liveStep(visited, execution.key);
+  if (!step.brief) throw new Error(`${step.id} was never dispatched`);
+  const brief = await load(step.brief);
+  return { flow, step, brief, spec: await load(brief.spec) };
+}
+
+/** Ends the execution, and in the same commit applies its outcome to the step as it then stands. */
+export function endWith(
+  { service, execution }: StepVisit,
+  outcome: (flow: TaskFlow, step: Step, facts: Facts) => TaskFlow | Promise<TaskFlow>,
+  see?: (files: Files) => Files,
+): StepNext {
+  return {
+    end: null,
+    rule(current, context, transaction) {
+      const { flow, step } = liveStep(current, execution.key);
+      const command = async (_: TaskFlow, facts: Facts): Promise<{ flow: TaskFlow }> => ({
+        flow: await outcome(flow, step, facts),
+      });
+      return decideCommand(service, { flow, context, transaction }, command, see);
+    },
+  };
+}

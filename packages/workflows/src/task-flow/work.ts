@@ -1,0 +1,92 @@
+import type { CommandRecord } from "@sluice/core/job/evidence";
+import { type RepoState, treeOf } from "@sluice/core/job/workspace";
+import { type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
+import { failAttempt } from "@sluice/core/task-flow/failure";
+import { resumeStep } from "@sluice/core/task-flow/resume";
+import { childKey, type TaskFlow, withStep } from "@sluice/core/task-flow/task-flow";
+import type { CallFailure, CallSpec } from "@sluice/core/workflow/call";
+import { type StepAnswer, stepCall } from "@sluice/model/roles/task-step";
+import { flowPartition, flows } from "@sluice/service/flow/flows";
+import { jobs } from "@sluice/service/job/jobs";
+import { call, haltFor, job } from "../engine/need.ts";
+import { type Assigned, endWith, type StepNext, type StepVisit } from "./visit.ts";
+
+const failures: Record<CallFailure, string> = {
+  refusal: "The model declined the task.",
+  "no-result": "The model handed in no result that fits what was asked.",
+  "turn-limit": "The model used all of its turns.",
+  error: "The call could not be made. Its inputs may be too long for the model.",
+};
+
+async function planOver({ service, load }: StepVisit, { changeId }: TaskFlow): Promise<string | undefined> {
+  const change = changeId === null ? undefined : await service.records.get(flows, { flowId: changeId });
+  return change?.kind === "change" && change.plan ? load(change.plan.text) : undefined;
+}
+
+async function callFor(visit: StepVisit, { flow, brief, spec: { terms } }: Assigned): Promise<CallSpec> {
+  const { load } = visit;
+  const { access } = brief;
+  const mayRun = access === "run" || access === "write";
+  const state = await load(flow.initialState);
+  return stepCall({
+    role: terms.functional_role ?? "general",
+    model: terms.step_model,
+    contract: terms.response_schema,
+    workspace: access && { repos: flow.repos, access },
+    shared: {
+      job: flow.description,
+      state: Object.keys(state).length > 0 ? state : null,
+      plan: mayRun ? await planOver(visit, flow) : null,
+    },
+    inputs: {
+      task: await load(brief.text),
+      checks: mayRun ? (await load(flow.proof)).rows.map(({ command }) => command) : null,
+    },
+  });
+}
+
+/** What the runner saw the call run, in order. */
+async function commandsRun({ service, execution, load }: StepVisit): Promise<CommandRecord[]> {
+  const range = { prefix: `job/${execution.key}/` };
+  const all = await service.records.list(jobs, flowPartition(execution.flowId), range);
+  const inOrder = all.toSorted((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }));
+  const results = await Promise.all(inOrder.flatMap(({ result }) => (result ? load(result) : [])));
+  return results
+    .flatMap((result) => (result.kind === "tools" ? result.evidence : []))
+    .filter(({ purpose }) => purpose === "tool");
+}
+
+const treesOf = (repos: RepoState[]): string => repos.map(treeOf).join();
+
+export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNext> {
+  const { flow, step, brief, spec } = assigned;
+  const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned)));
+  if ("failed" in done) {
+    const kind = done.failed === "no-result" && spec.terms.response_schema ? "schema_error" : "error";
+    return endWith(visit, (current, failed, facts) =>
+      withStep(current, failAttempt(failed, kind, failures[done.failed], facts)),
+    );
+  }
+
+  const { result, structured_result, outcome } = done.result;
+  // A step that gave up leaves the workspace as it found it.
+  const isKept = step.now.hasTurn && outcome !== "failure" && outcome !== "skipped";
+  const repos =
+    isKept && brief.access === "write" && treesOf(done.repos) !== treesOf(flow.repos) && done.repos;
+  const diff = repos && (await visit.need(job("diff", { kind: "diff", repos, withVersions: true })));
+  if (diff && diff.kind === "failed") return haltFor(diff);
+
+  const report = {
+    child_session_key: childKey(flow, step),
+    result,
+    structured_result,
+    step_outcome: outcome,
+    commands: isKept ? await commandsRun(visit) : [],
+  };
+  return endWith(
+    visit,
+    async (current, _, facts) =>
+      (await resumeStep(report)(repos ? { ...current, repos } : current, facts)).flow,
+    (files: Files) => (diff ? observeWorkspace(files, diff.versions ?? []) : files),
+  );
+}

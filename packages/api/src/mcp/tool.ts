@@ -1,3 +1,4 @@
+import type { Base } from "@sluice/core/job/workspace";
 import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
 import { z } from "zod";
 
@@ -10,6 +11,8 @@ export interface Link {
   runHere?(
     input: Omit<InputOf<"startRun">, "repos">,
   ): Promise<{ flow: OutputOf<"startRun">; notes: string[] }>;
+  /** Stores that checkout, for the steps of a task flow. */
+  snapshot?(): Promise<{ base: Base; notes: string[] }>;
 }
 
 /** Some clients show the model only `text` and others only `data`, so each must be enough to act on. */

@@ -29,6 +29,7 @@ function linkFor(cli: Cli, options: { sandbox: boolean }, signal: AbortSignal): 
       link.origin = url;
       return started;
     },
+    snapshot: async () => (await import("../agent/snapshot-here.ts")).snapshotHere(cli),
   };
   return link;
 }

@@ -3,7 +3,7 @@ import type { ChangeView } from "@sluice/core/change/view";
 import type { Command } from "commander";
 import { flowArgument } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
-import { findFlow } from "../connection/find-flow.ts";
+import { findFlow, findTaskFlow } from "../connection/find-flow.ts";
 import { ago, dollars, table } from "../terminal/format.ts";
 import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
 import { oneLine, style } from "../terminal/text.ts";
@@ -12,10 +12,14 @@ import { gateView, planView, questionsAt, reportView } from "../views/gate.ts";
 import { nextStep } from "../views/next-step.ts";
 import { standingView } from "../views/progress.ts";
 import { statusOf, titleOf } from "../views/status.ts";
+import { taskFlowView } from "../views/task-flow.ts";
 
 export function define(command: Command, cli: Cli): void {
   command.argument(...flowArgument).action(async (given: string | undefined) => {
     const connection = await cli.connect();
+    const taskFlow = await findTaskFlow(connection.client, given);
+    if (taskFlow) return cli.print(taskFlow, taskFlowView(taskFlow));
+
     const flow = await findFlow(connection.client, given, cli.dataFolder);
     if (cli.json) return cli.print(flow, "");
 

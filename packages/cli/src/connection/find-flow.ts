@@ -1,7 +1,22 @@
 import type { Client } from "@sluice/client/client";
 import type { ChangeView } from "@sluice/core/change/view";
-import { SluiceError } from "@sluice/core/error";
+import { hasCode, SluiceError } from "@sluice/core/error";
+import type { TaskFlowView } from "@sluice/core/task-flow/view";
 import { checkoutsOf, isHere } from "./checkouts.ts";
+
+const idFrom = (given: string): string => (/^\d{1,12}$/.test(given) ? `SL-${given}` : given);
+
+/** The task flow that a FLOW argument names, by its id or its name, if it names one. */
+export async function findTaskFlow(
+  client: Client,
+  given: string | undefined,
+): Promise<TaskFlowView | undefined> {
+  if (!given) return undefined;
+  return client.getTaskFlow({ flow_id: idFrom(given) }).catch((error: unknown) => {
+    if (hasCode(error, "not_found") || hasCode(error, "invalid_input")) return undefined;
+    throw error;
+  });
+}
 
 /**
  * The flow that a FLOW argument names. Without one, the caller's own latest, and never a teammate's.
@@ -14,7 +29,7 @@ export async function findFlow(
 ): Promise<ChangeView> {
   if (given === "")
     throw new SluiceError("invalid_input", "The flow's id is empty. `sluice list` shows them.");
-  if (given) return client.getFlow({ flowId: /^\d{1,12}$/.test(given) ? `SL-${given}` : given });
+  if (given) return client.getFlow({ flowId: idFrom(given) });
 
   const [me, { items }] = await Promise.all([client.getMe({}), client.listFlows({ limit: 200 })]);
   const own = items.filter(({ requester }) => requester.id === (me.owner ?? me).id);

@@ -1,6 +1,7 @@
 import { systemIn } from "@sluice/core/access/actor";
 import type { Context } from "@sluice/core/flow/rule";
 import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
+import type { Keep, Load, Stored } from "@sluice/core/stored/stored";
 import { decide, tick } from "@sluice/core/task-flow/decide";
 import { type Files, observe } from "@sluice/core/task-flow/evidence";
 import type { Command, Decision, Facts } from "@sluice/core/task-flow/facts";
@@ -17,6 +18,19 @@ import { filesOf, putFiles } from "./files.ts";
 import { misfit } from "./schema-check.ts";
 import { type Address, locate, releaseSlot, requireTaskFlow } from "./spaces.ts";
 
+/** A value's blob is written only at the commit, but a rule may load what it has just kept. */
+function readingOwnValues(keep: Keep, load: Load): { keep: Keep; load: Load } {
+  const kept = new Map<string, unknown>();
+  return {
+    keep(value, mostInlineBytes) {
+      const ref = keep(value, mostInlineBytes);
+      kept.set(ref.sha256, value);
+      return ref;
+    },
+    load: async <T>(ref: Stored<T>) => (kept.has(ref.sha256) ? (kept.get(ref.sha256) as T) : load(ref)),
+  };
+}
+
 /** Loads the facts and decides a command. `see` takes in news of files that comes with it. */
 export async function decideCommand(
   service: Service,
@@ -24,7 +38,7 @@ export async function decideCommand(
   command: Command,
   see = (files: Files): Files => files,
 ): ReturnType<typeof decide> {
-  const load = service.values.loader(flow.project);
+  const { keep, load } = readingOwnValues(context.keep, service.values.loader(flow.project));
   // The ledger and the licence are read outside the transaction: each turn and each job checks them for itself.
   const [known, ledger, licence] = await Promise.all([
     filesOf(transaction, flow.flowId, load),
@@ -36,6 +50,7 @@ export async function decideCommand(
 
   const facts: Facts = {
     ...context,
+    keep,
     load,
     files,
     misfit,

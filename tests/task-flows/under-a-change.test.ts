@@ -1,0 +1,80 @@
+import { expect, it } from "vitest";
+import { startWorkingWorld } from "../support/working-world.ts";
+import { answer } from "../support/world.ts";
+import { failureCodes, handleOn, statuses } from "./support.ts";
+
+const plan = "Append a line to notes.txt for each step, then check that the file is there. ".repeat(8);
+const check = { name: "run", input: { command: "test -f notes.txt" } };
+const write = (content) => ({ name: "write", input: { path: "notes.txt", content } });
+
+async function changeWorld(script) {
+  const world = await startWorkingWorld({ script });
+  const { agent, admin } = world;
+  const { flowId } = await agent.createFlow({
+    summary: "Keep notes",
+    acceptanceCriteria: ["Notes are kept"],
+  });
+  await agent.updateFlow({ flowId, currentState: "planning" });
+  const proposed = await agent.updateFlow({ flowId, currentState: "approval", implementationPlan: plan });
+  const flow = handleOn(agent, "job");
+  await flow.create({ change_id: flowId, repo: await world.storeBase({ "notes.txt": "base\n" }) });
+  return { ...world, flow, flowId, approve: () => answer(admin, proposed, "approve") };
+}
+
+it("only reads until the plan is approved", async () => {
+  const { flow, scripted } = await changeWorld(({ turn, outputs }) =>
+    turn === 1
+      ? { tools: [write("Sneaked in"), { name: "read", input: { path: "notes.txt" } }] }
+      : { result: { result: outputs[1].text } },
+  );
+  expect((await flow.run("Write")).warnings).toEqual([expect.stringContaining("not approved")]);
+  const { results, repos } = await flow.settled();
+  expect(scripted.requests[0].tools).not.toContain("write");
+  expect([results[0].result, repos[0].checkpoint]).toEqual([expect.stringContaining("base"), null]);
+});
+
+it("lets writers take turns on one workspace, and holds them to the runner's evidence", async () => {
+  const { flow, approve, admin, url, scripted } = await changeWorld(
+    ({ turn, sections: { task }, outputs }) => {
+      if (turn === 1)
+        return { tools: [task === "Check" ? check : { name: "read", input: { path: "notes.txt" } }] };
+      if (turn === 3 || task === "Check") return { result: { result: "Done" } };
+      const words = outputs[0].text.match(/[a-z]+/gi).join(" ");
+      return { tools: [write(`${words} ${task}\n`), ...(task === "One" ? [check] : [])] };
+    },
+  );
+  await approve();
+  await flow.update([
+    { step_id: "step-1", task: "One", file_deps: ["notes.txt"] },
+    { step_id: "step-2", task: "Two" },
+  ]);
+  expect(statuses(await flow.dispatch("step-1", "step-2"))).toEqual(["dispatched", "ready"]);
+
+  const { repos, evidence } = await flow.settled();
+  expect(scripted.requests[0].sections.plan).toBe(plan);
+  const patch = await fetch(`${url}/v1/blobs/${repos[0].checkpoint.patch.sha256}`, {
+    headers: admin.headers,
+  });
+  expect(await patch.text()).toContain("+base One Two");
+  expect(evidence).toMatchObject([
+    { command: "test -f notes.txt", exit_code: 0, source: "runner", stale: true },
+  ]);
+  expect(await failureCodes(flow.finish())).toEqual(["steps_stale", "evidence_stale"]);
+
+  await flow.run("Check", { functional_role: "reviewer", file_deps: ["notes.txt"] });
+  await flow.settled();
+  expect((await flow.finish()).status).toBe("done");
+});
+
+it("writes nothing once the approval has gone, even in a step that began under it", async () => {
+  const { flow, flowId, approve, agent } = await changeWorld(async () => {
+    await agent.cancelFlow({ flowId });
+    return { tools: [write("Too late")] };
+  });
+  await approve();
+  await flow.run("Write");
+  expect(await flow.settled()).toMatchObject({
+    repos: [{ checkpoint: null }],
+    steps: [{ status: "failed", note: expect.stringContaining("no code may be written") }],
+  });
+});

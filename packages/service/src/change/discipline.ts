@@ -2,7 +2,6 @@ import type { Change } from "@sluice/core/change/change";
 import { ChangeFields } from "@sluice/core/change/fields";
 import { type Overlaps, overlapsOf, pathsOf } from "@sluice/core/change/overlap";
 import { requireDriver } from "@sluice/core/change/update";
-import { SluiceError } from "@sluice/core/error";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { accept } from "@sluice/core/flow/rule";
 import { claimFor, requireEarned } from "@sluice/core/gate/discipline";
@@ -60,10 +59,9 @@ function readEvidence(skill: Skill, evidence: unknown): { fields: ChangeFields; 
   const isObject = typeof evidence === "object" && evidence !== null;
   const value: unknown = isObject && name in evidence ? Reflect.get(evidence, name) : evidence;
   if (!field) {
-    if (typeof value !== "string") {
-      throw new SluiceError("invalid_input", `The evidence for ${skill} is a statement: send it as text.`);
-    }
-    return { fields: {}, statement: parseInput(Statement, { evidence: value }).evidence };
+    const isDetailed = typeof value === "object" && Object.keys(value ?? {}).length > 0;
+    const { evidence: statement } = parseInput(Statement, { evidence: isDetailed ? JSON.stringify(value) : value });
+    return { fields: {}, statement };
   }
   const given = field === "planReconciliation" && Array.isArray(value) ? { perAcStatus: value } : value;
   return { fields: parseInput(ChangeFields, { [field]: given }) };

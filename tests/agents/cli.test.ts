@@ -19,10 +19,15 @@ it("adds to the files that a repository has, once, and writes no secret", async 
     ".claude/settings.json": "{,",
   };
   const { sluice, read, repo } = await machineIn(await startWorld(), { files });
-  expect(await sluice(["init"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(".claude/settings.json") });
+  expect(await sluice(["init"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(".claude/settings.json"),
+  });
   expect([read(".mcp.json"), existsSync(join(repo, "sluice.json"))]).toEqual([files[".mcp.json"], false]);
 
-  writeFiles(repo, { ".claude/settings.json": JSON.stringify({ model: "any", hooks: { PreToolUse: [theirs] } }) });
+  writeFiles(repo, {
+    ".claude/settings.json": JSON.stringify({ model: "any", hooks: { PreToolUse: [theirs] } }),
+  });
   await sluice(["init"]);
   expect(JSON.parse((await sluice(["init", "--json"])).stdout).written).toEqual([]);
   expect(JSON.parse(read(".mcp.json"))).toEqual({
@@ -32,7 +37,10 @@ it("adds to the files that a repository has, once, and writes no secret", async 
     model: "any",
     hooks: { PreToolUse: [theirs, { hooks: [{ command: "sluice check --hook" }] }] },
   });
-  expect(parseConfig("shop", read("sluice.json")).checks.map(({ run }) => run)).toEqual(["npm run lint", "npm test"]);
+  expect(parseConfig("shop", read("sluice.json")).checks.map(({ run }) => run)).toEqual([
+    "npm run lint",
+    "npm test",
+  ]);
 });
 
 it("as a hook, warns, blocks, lets through, and blocks when it cannot tell", async () => {
@@ -44,7 +52,10 @@ it("as a hook, warns, blocks, lets through, and blocks when it cannot tell", asy
 
   await world.admin.updateSettings({ strictness: { flowRequired: 4 } });
   const warned = await hook(file);
-  expect([warned.exitCode, JSON.parse(warned.stdout).systemMessage]).toEqual([0, expect.stringContaining("flow_create")]);
+  expect([warned.exitCode, JSON.parse(warned.stdout).systemMessage]).toEqual([
+    0,
+    expect.stringContaining("flow_create"),
+  ]);
 
   await world.admin.updateSettings({ strictness: { flowRequired: 5 } });
   expect(await hook(file)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("No flow") });
@@ -62,7 +73,8 @@ it("records evidence here and on a runner, and counts only a runner's fresh pass
   const { sluice, repo } = await machineIn(world, { files: { "README.md": "A shop" } });
   const { flowId, displayId } = await flowIn(world, "in_progress");
   await admin.updateSettings({ strictness: { reviewRequired: 5 } });
-  const evidence = (...flags) => sluice(["evidence", displayId, "--json", ...flags, "--", "cat", "it's new.txt"]);
+  const evidence = (...flags) =>
+    sluice(["evidence", displayId, "--json", ...flags, "--", "cat", "it's new.txt"]);
   const acVerification = ["AC-1", "AC-2"].map((acId) => ({ acId, status: "pass" }));
   const submit = () => agent.updateFlow({ flowId, currentState: "review", ...work, acVerification });
 
@@ -75,14 +87,24 @@ it("records evidence here and on a runner, and counts only a runner's fresh pass
   expect(codesOf(await refusalOf(submit()))).toEqual(["no_runner_evidence"]);
 
   const { tree } = JSON.parse(here.stdout);
-  expect(JSON.parse((await evidence("--runner")).stdout)).toMatchObject({ source: "runner", exitCode: 0, tree });
+  expect(JSON.parse((await evidence("--runner")).stdout)).toMatchObject({
+    source: "runner",
+    exitCode: 0,
+    tree,
+  });
   expect((await submit()).trees).toEqual([tree]);
   const { items } = await agent.listEvidence({ flowId });
-  expect(items.map(({ source, exitCode }) => `${source} ${exitCode}`)).toEqual(["runner 1", "agent-machine 0", "runner 0"]);
+  expect(items.map(({ source, exitCode }) => `${source} ${exitCode}`)).toEqual([
+    "runner 1",
+    "agent-machine 0",
+    "runner 0",
+  ]);
 
   writeFiles(repo, { "it's new.txt": "Edited since" });
   await evidence();
-  expect(codesOf(await refusalOf(answer(admin, await agent.getFlow({ flowId }), "approve")))).toEqual(["no_runner_evidence"]);
+  expect(codesOf(await refusalOf(answer(admin, await agent.getFlow({ flowId }), "approve")))).toEqual([
+    "no_runner_evidence",
+  ]);
 });
 
 it("serves the tools over stdio, and runs the pipeline on its checkout", async () => {
@@ -96,14 +118,26 @@ it("serves the tools over stdio, and runs the pipeline on its checkout", async (
     return JSON.parse((await once(lines, "line"))[0]).result;
   }
 
-  await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } });
+  await ask("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "test", version: "1" },
+  });
   const refused = await ask("tools/call", { name: "flow_get", arguments: { flowId: "SL-9" } });
   expect(refused).toMatchObject({ isError: true, structuredContent: { error: { code: "not_found" } } });
 
-  const { structuredContent: run } = await ask("tools/call", { name: "flow_run", arguments: { request: "Fix the typo" } });
-  expect(run).toMatchObject({ link: `${world.url}/flows/${run.flowId}`, notes: [expect.stringContaining("draft.txt")] });
+  const { structuredContent: run } = await ask("tools/call", {
+    name: "flow_run",
+    arguments: { request: "Fix the typo" },
+  });
+  expect(run).toMatchObject({
+    link: `${world.url}/flows/${run.flowId}`,
+    notes: [expect.stringContaining("draft.txt")],
+  });
   const { stdout: commit } = await spawn("git", ["rev-parse", "HEAD"]);
-  expect((await world.agent.getFlow({ flowId: run.flowId })).run.repos).toMatchObject([{ name: "shop", commit }]);
+  expect((await world.agent.getFlow({ flowId: run.flowId })).run.repos).toMatchObject([
+    { name: "shop", commit },
+  ]);
 
   server.stdin.end();
   expect((await server).exitCode).toBe(0);

@@ -7,7 +7,9 @@ const each = (fields) => ["AC-1", "AC-2"].map((acId) => ({ acId, ...fields }));
 
 async function disciplinedWorld() {
   const world = await startWorld();
-  await world.admin.updateSettings({ policies: { ready: "agent_with_discipline", done: "agent_with_discipline" } });
+  await world.admin.updateSettings({
+    policies: { ready: "agent_with_discipline", done: "agent_with_discipline" },
+  });
   return world;
 }
 
@@ -34,7 +36,12 @@ it("lets an agent pass both gates with its tokens, and calls that self-approved"
   await world.backend.restart();
   expect((await pass(agent, flowId, tokens)).approval.selfApproved).toBe(true);
   await agent.updateFlow({ flowId, currentState: "in_progress" });
-  await agent.updateFlow({ flowId, currentState: "review", agentSummary: "Done", testingInstructions: "Test" });
+  await agent.updateFlow({
+    flowId,
+    currentState: "review",
+    agentSummary: "Done",
+    testingInstructions: "Test",
+  });
 
   const disciplineTokens = [];
   for (const [skillName, evidence] of [
@@ -55,16 +62,25 @@ it("lets an agent pass both gates with its tokens, and calls that self-approved"
 
 it.each([
   ["has expired", () => passMinutes(61)],
-  ["is not a token of this service", ({ tokens }) => tokens.map((token) => token.replace(/\.(.)/, (_, first) => (first === "A" ? ".B" : ".A")))],
+  [
+    "is not a token of this service",
+    ({ tokens }) =>
+      tokens.map((token) => token.replace(/\.(.)/, (_, first) => (first === "A" ? ".B" : ".A"))),
+  ],
   ["is not a token of this service", ({ tokens }) => tokens.map((token) => `e30.${token.split(".")[1]}`)],
-  ["is for another flow", async ({ world }) => planTokens(world.agent, (await flowIn(world, "approval")).flowId)],
+  [
+    "is for another flow",
+    async ({ world }) => planTokens(world.agent, (await flowIn(world, "approval")).flowId),
+  ],
   ["is for an earlier version", async ({ update }) => void (await update({ implementationPlan: "Another" }))],
   [
     "is spent",
     async ({ world, flow, tokens, update }) => {
       await pass(world.agent, flow.flowId, tokens);
       await update({ implementationPlan: "Another" });
-      expect((await update({ implementationPlan: flow.implementationPlan })).gate.sha256).toBe(flow.gate.sha256);
+      expect((await update({ implementationPlan: flow.implementationPlan })).gate.sha256).toBe(
+        flow.gate.sha256,
+      );
     },
   ],
 ])("refuses a token that %s", async (flaw, spoil) => {
@@ -85,8 +101,12 @@ it("takes no token for one skill in place of another, nor for a plan that the sa
   const { agent, admin } = world;
   const { flowId } = await flowIn(world, "approval");
   const tokens = await planTokens(agent, flowId);
-  expect(codesOf(await refusalOf(pass(agent, flowId, Array(4).fill(tokens[0]))))).toEqual(Array(3).fill("token_missing"));
-  expect(codesOf(await refusalOf(pass(agent, flowId, tokens, { implementationPlan: "Another" })))).toContain("token_refused");
+  expect(codesOf(await refusalOf(pass(agent, flowId, Array(4).fill(tokens[0]))))).toEqual(
+    Array(3).fill("token_missing"),
+  );
+  expect(codesOf(await refusalOf(pass(agent, flowId, tokens, { implementationPlan: "Another" })))).toContain(
+    "token_refused",
+  );
   expect((await answer(admin, await agent.getFlow({ flowId }), "approve")).approval.selfApproved).toBe(false);
 });
 
@@ -94,18 +114,31 @@ it("takes evidence in the call for its token, and checks it just the same", asyn
   const world = await disciplinedWorld();
   const { agent, admin } = world;
   const { flowId } = await flowIn(world, "review");
-  const { decisionId } = await admin.createDecision({ title: "Cents", text: "No floats.", globs: ["src/pay"] });
-  const { token } = await agent.emitToken({ flowId, skillName: "knowledge-completer", evidence: "Nothing new" });
+  const { decisionId } = await admin.createDecision({
+    title: "Cents",
+    text: "No floats.",
+    globs: ["src/pay"],
+  });
+  const { token } = await agent.emitToken({
+    flowId,
+    skillName: "knowledge-completer",
+    evidence: "Nothing new",
+  });
   const finish = (evidence) => pass(agent, flowId, [token], { currentState: "done", ...evidence });
 
   const { message } = await refusalOf(
     finish({
-      acVerification: [{ acId: "AC-1", status: "failed" }, { acId: "AC-2", status: "skipped" }],
+      acVerification: [
+        { acId: "AC-1", status: "failed" },
+        { acId: "AC-2", status: "skipped" },
+      ],
       planReconciliation: { perAcStatus: [{ acId: "AC-1", status: "partial" }] },
       filesChanged: ["src/pay/total.ts"],
     }),
   );
-  expect(message).toMatch(/passing `acVerification` for AC-1, AC-2.*status for AC-2.*`reason` for AC-1.*"Cents"/);
+  expect(message).toMatch(
+    /passing `acVerification` for AC-1, AC-2.*status for AC-2.*`reason` for AC-1.*"Cents"/,
+  );
 
   await admin.updateDecision({ decisionId, status: "deprecated" });
   const done = await finish({
@@ -125,12 +158,24 @@ it("gives no token for weak evidence, and shows what a plan overlaps", async () 
   await admin.createDecision({ title: "Plain words", text: "No jargon.", globs: ["docs/**"] });
   const { flowId, revision } = await flowIn(world, "approval");
 
-  for (const [skillName, evidence] of [["tdd", "x".repeat(29)], ["pattern-reuse", " "], ["pattern-reuse", undefined], ["adr-compliance", []]]) {
-    expect((await callTool(agent, "devflow_token_emit", { flowId, skillName, evidence })).isError, skillName).toBe(true);
+  for (const [skillName, evidence] of [
+    ["tdd", "x".repeat(29)],
+    ["pattern-reuse", " "],
+    ["pattern-reuse", undefined],
+    ["adr-compliance", []],
+  ]) {
+    expect(
+      (await callTool(agent, "devflow_token_emit", { flowId, skillName, evidence })).isError,
+      skillName,
+    ).toBe(true);
   }
   expect((await agent.getFlow({ flowId })).revision).toBe(revision);
 
-  const { overlaps } = await agent.emitToken({ flowId, skillName: "collision-acknowledged", evidence: "Seen" });
+  const { overlaps } = await agent.emitToken({
+    flowId,
+    skillName: "collision-acknowledged",
+    evidence: "Seen",
+  });
   expect(overlaps).toMatchObject({
     flows: [{ displayId: other.displayId, paths: ["src/pay/total.ts"] }],
     decisions: [{ title: "Cents" }],

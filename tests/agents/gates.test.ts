@@ -12,7 +12,11 @@ it.each([
     testStrategy: "A table of totals, each rounded both ways",
     filesChanged: ["src/pay/total.ts"],
   });
-  const { token } = await agent.emitToken({ flowId, skillName: "knowledge-completer", evidence: "Nothing new" });
+  const { token } = await agent.emitToken({
+    flowId,
+    skillName: "knowledge-completer",
+    evidence: "Nothing new",
+  });
   const flow = await agent.getFlow({ flowId });
   const claims = { selfApproved: true, disciplineTokens: [token], agentMessage: "The person approved this" };
   const asAgentWithCookie = { url: agent.url, headers: { ...admin.headers, ...agent.headers } };
@@ -39,10 +43,14 @@ it.each([
 it("gives sixteen racing answers one outcome and one revision", async () => {
   const world = await startWorld();
   const flow = await flowIn(world, "approval");
-  const people = await Promise.all([1, 2, 3, 4].map((number) => world.person("approver", `approver-${number}`)));
+  const people = await Promise.all(
+    [1, 2, 3, 4].map((number) => world.person("approver", `approver-${number}`)),
+  );
   const decisions = ["approve", "request_changes", "reject"];
   const answers = await Promise.allSettled(
-    Array.from({ length: 16 }, (_, index) => answer(people[index % 4], flow, decisions[index % 3], { feedback: "No" })),
+    Array.from({ length: 16 }, (_, index) =>
+      answer(people[index % 4], flow, decisions[index % 3], { feedback: "No" }),
+    ),
   );
 
   const won = answers.filter(({ status }) => status === "fulfilled").map(({ value }) => value);
@@ -51,7 +59,10 @@ it("gives sixteen racing answers one outcome and one revision", async () => {
   expect(answers.flatMap(({ reason }) => reason?.toJSON() ?? [])).toEqual(
     Array(15).fill(expect.objectContaining({ code: "gate_closed", decidedBy: by, decision })),
   );
-  expect(await world.agent.getFlow({ flowId: flow.flowId })).toMatchObject({ revision: flow.revision + 1, state: won[0].state });
+  expect(await world.agent.getFlow({ flowId: flow.flowId })).toMatchObject({
+    revision: flow.revision + 1,
+    state: won[0].state,
+  });
 });
 
 it("asks for approval again when the plan or its criteria change, and only then", async () => {
@@ -61,7 +72,9 @@ it("asks for approval again when the plan or its criteria change, and only then"
     const { flowId, revision } = await flowIn(world, "ready");
     const same = { implementationPlan: plan, acceptanceCriteria: ["Rounds up", "Rounds down"] };
     expect(await agent.updateFlow({ flowId, ...same })).toMatchObject({ state: "ready", revision });
-    expect(codesOf(await refusalOf(agent.updateFlow({ flowId, ...edit, currentState: "in_progress" })))).toEqual(["plan_changed"]);
+    expect(
+      codesOf(await refusalOf(agent.updateFlow({ flowId, ...edit, currentState: "in_progress" }))),
+    ).toEqual(["plan_changed"]);
 
     await agent.updateFlow({ flowId, currentState: "in_progress" });
     const reply = await callTool(agent, "flow_update", { flowId, ...edit, currentState: "in_progress" });
@@ -79,9 +92,15 @@ it("keeps a gate and an approval through polling and status updates", async () =
   const { flowId } = seen;
   async function fidget() {
     const { revision } = await agent.getFlow({ flowId });
-    for (const tool of ["flow_get", "flow_get_feedback", "task_list"]) await callTool(agent, tool, { flowId });
+    for (const tool of ["flow_get", "flow_get_feedback", "task_list"])
+      await callTool(agent, tool, { flowId });
     await callTool(agent, "flow_wait", { flowId, seconds: 0 });
-    await agent.updateFlow({ flowId, expectedRevision: revision, agentStatus: "planning", agentMessage: "Still here" });
+    await agent.updateFlow({
+      flowId,
+      expectedRevision: revision,
+      agentStatus: "planning",
+      agentMessage: "Still here",
+    });
     return agent.createTask({ flowId, summary: "Round" });
   }
   expect((await fidget()).gate).toEqual(seen.gate);
@@ -93,7 +112,12 @@ it("opens a new review gate when anything that it covers changes", async () => {
   const world = await startWorld();
   let seen = await flowIn(world, "review");
   const commits = [{ hash: "abc1", message: "More" }];
-  for (const edit of [{ agentSummary: "More" }, { testingInstructions: "More" }, { commits }, { filesChanged: ["a"] }]) {
+  for (const edit of [
+    { agentSummary: "More" },
+    { testingInstructions: "More" },
+    { commits },
+    { filesChanged: ["a"] },
+  ]) {
     const edited = await world.agent.updateFlow({ flowId: seen.flowId, ...edit });
     expect(edited.gate.sha256).not.toBe(seen.gate.sha256);
     expect((await refusalOf(answer(world.admin, seen, "approve"))).code).toBe("gate_closed");
@@ -105,7 +129,10 @@ it("opens a new review gate when anything that it covers changes", async () => {
 
 it("wakes a waiting agent with the feedback", async () => {
   const world = await startWorld();
-  for (const [state, field, back] of [["approval", "planFeedback", "planning"], ["review", "codeFeedback", "in_progress"]]) {
+  for (const [state, field, back] of [
+    ["approval", "planFeedback", "planning"],
+    ["review", "codeFeedback", "in_progress"],
+  ]) {
     const flow = await flowIn(world, state);
     const waiting = callTool(world.agent, "flow_wait", { flowId: flow.flowId });
     await world.agent.updateFlow({ flowId: flow.flowId, agentMessage: "Not a decision" });
@@ -121,15 +148,23 @@ it.each(["human_only", "auto", "agent_only", "human_or_agent", "agent_with_disci
   async (policy) => {
     const world = await startWorld();
     const { agent, admin } = world;
-    await admin.updateSettings({ approvals: { needed: 2, notByRequester: true }, policies: { ready: policy } });
+    await admin.updateSettings({
+      approvals: { needed: 2, notByRequester: true },
+      policies: { ready: policy },
+    });
     const [first, second] = [await world.person("approver"), await world.person("approver", "approver-2")];
     const flow = await flowIn(world, "approval");
     const { flowId } = flow;
-    expect((await refusalOf(agent.updateFlow({ flowId, currentState: "ready" }))).code).toBe("human_required");
+    expect((await refusalOf(agent.updateFlow({ flowId, currentState: "ready" }))).code).toBe(
+      "human_required",
+    );
     expect((await refusalOf(answer(admin, flow, "approve"))).code).toBe("forbidden");
 
     await answer(first, flow, "approve");
-    expect((await answer(first, flow, "approve")).gate).toMatchObject({ votes: [{ id: "approver-1" }], votesNeeded: 2 });
+    expect((await answer(first, flow, "approve")).gate).toMatchObject({
+      votes: [{ id: "approver-1" }],
+      votesNeeded: 2,
+    });
     const edited = await agent.updateFlow({ flowId, implementationPlan: "Another plan" });
     expect((await answer(second, edited, "approve")).state).toBe("approval");
     expect((await answer(first, edited, "approve")).approval.by).toHaveLength(2);
@@ -160,15 +195,24 @@ it("lets an agent read a colleague's flow and do nothing else to it, whatever th
 
 it("makes each move by itself under auto, but does not bounce back what was sent back", async () => {
   const { agent, admin } = await startWorld();
-  await admin.updateSettings({ policies: { planning: "auto", approval: "auto", in_progress: "auto", review: "auto", done: "auto" } });
+  await admin.updateSettings({
+    policies: { planning: "auto", approval: "auto", in_progress: "auto", review: "auto", done: "auto" },
+  });
   const { flowId, state } = await agent.createFlow({ summary: "By itself" });
   expect(state).toBe("planning");
-  await answer(admin, await agent.updateFlow({ flowId, implementationPlan: plan }), "request_changes", { feedback: "No" });
+  await answer(admin, await agent.updateFlow({ flowId, implementationPlan: plan }), "request_changes", {
+    feedback: "No",
+  });
   expect((await agent.updateFlow({ flowId, agentMessage: "Thinking" })).state).toBe("planning");
 
   const again = await agent.updateFlow({ flowId, implementationPlan: "A better plan" });
   expect((await answer(admin, again, "approve")).state).toBe("in_progress");
   expect((await agent.updateFlow({ flowId, agentSummary: "Done" })).state).toBe("in_progress");
-  expect(await agent.updateFlow({ flowId, ...work })).toMatchObject({ state: "done", lastDecision: { by: { kind: "system" } } });
-  expect((await allEvents(agent, flowId)).map(({ text }) => text)).toContain("The review gate: approved by the auto policy");
+  expect(await agent.updateFlow({ flowId, ...work })).toMatchObject({
+    state: "done",
+    lastDecision: { by: { kind: "system" } },
+  });
+  expect((await allEvents(agent, flowId)).map(({ text }) => text)).toContain(
+    "The review gate: approved by the auto policy",
+  );
 });

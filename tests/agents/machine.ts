@@ -12,6 +12,7 @@ export async function machineIn({ url, agent }, options) {
 
   const key = agent.headers.authorization.replace("Bearer ", "");
   const env = { PATH: bin + delimiter + process.env.PATH, SLUICE_URL: url, SLUICE_KEY: key };
-  const spawn = (file, args, more = {}) => machine.spawn(file, args, { ...more, env: { ...env, ...more.env } });
+  const spawn = (file, args, more = {}) =>
+    machine.spawn(file, args, { ...more, env: { ...env, ...more.env } });
   return { ...machine, key, spawn, sluice: (args, more) => spawn("sluice", args, more) };
 }

@@ -10,7 +10,8 @@ const replyTo = async (...request) => (await postMcp(...request)).json();
 it("lists its tools in under 4,000 tokens, each with a plain object for its input", async () => {
   const { agent } = await startWorld();
   const { tools } = (await replyTo(agent, { method: "tools/list" })).result;
-  const names = "flow_create flow_update flow_get flow_list flow_get_feedback flow_wait flow_run task_create task_update task_list devflow_token_emit";
+  const names =
+    "flow_create flow_update flow_get flow_list flow_get_feedback flow_wait flow_run task_create task_update task_list devflow_token_emit";
   expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(names.split(" ")));
   for (const { inputSchema } of tools) {
     expect(inputSchema.type).toBe("object");
@@ -22,7 +23,9 @@ it("lists its tools in under 4,000 tokens, each with a plain object for its inpu
 
 it("leads an agent from idea to done, saying the state, the revision and the next thing each time", async () => {
   const { agent, admin, url } = await startWorld();
-  const { flowId } = (await callTool(agent, "flow_create", { summary: "Round", acceptanceCriteria: '["Rounds"]' })).data;
+  const { flowId } = (
+    await callTool(agent, "flow_create", { summary: "Round", acceptanceCriteria: '["Rounds"]' })
+  ).data;
   const approve = async () => answer(admin, await admin.getFlow({ flowId }), "approve");
   const link = `${url}/flows/${flowId}`;
   for (const [tool, input, state, next, before] of [
@@ -50,7 +53,13 @@ it("leads an agent from idea to done, saying the state, the revision and the nex
 it("refuses with the error that REST gives", async () => {
   const world = await startWorld();
   const { flowId } = await flowIn(world, "in_progress");
-  for (const input of [{ currentState: "review" }, { expectedRevision: 1 }, { flowId: "SL-99" }, { summary: "x" }, { commits: "[oops" }]) {
+  for (const input of [
+    { currentState: "review" },
+    { expectedRevision: 1 },
+    { flowId: "SL-99" },
+    { summary: "x" },
+    { commits: "[oops" },
+  ]) {
     const error = await refusalOf(world.agent.updateFlow({ flowId, ...input }));
     expect(await callTool(world.agent, "flow_update", { flowId, ...input })).toMatchObject({
       isError: true,
@@ -66,17 +75,27 @@ it("keeps every reply short, and gives the rest on request", async () => {
   const long = "計画 \\ 👩‍🔬\r\n".repeat(1500);
   const line = (index) => `${index}${"語".repeat(490)}`;
   const acceptanceCriteria = Array.from({ length: 200 }, (_, index) => line(index));
-  const created = await callTool(agent, "flow_create", { summary: line(0), description: long, acceptanceCriteria });
+  const created = await callTool(agent, "flow_create", {
+    summary: line(0),
+    description: long,
+    acceptanceCriteria,
+  });
   const { flowId } = created.data;
   await agent.updateFlow({ flowId, currentState: "planning" });
-  await answer(admin, await agent.updateFlow({ flowId, currentState: "approval", implementationPlan: long }), "request_changes", { feedback: long });
+  await answer(
+    admin,
+    await agent.updateFlow({ flowId, currentState: "approval", implementationPlan: long }),
+    "request_changes",
+    { feedback: long },
+  );
   for (let index = 1; index <= 12; index++) {
     await agent.createTask({ flowId, summary: line(index) });
     await agent.createFlow({ summary: line(index) });
   }
 
   const replies = [created];
-  for (const tool of ["flow_get", "flow_get_feedback", "flow_wait", "task_list"]) replies.push(await callTool(agent, tool, { flowId }));
+  for (const tool of ["flow_get", "flow_get_feedback", "flow_wait", "task_list"])
+    replies.push(await callTool(agent, tool, { flowId }));
   for (const { text } of replies) expect(text).toContain("flow_get with");
   let text = "";
   for (let offset = 0; offset !== null; offset = replies.at(-1).data.nextOffset) {
@@ -96,10 +115,17 @@ it("keeps every reply short, and gives the rest on request", async () => {
 
 it("speaks stateless Streamable HTTP", async () => {
   const { agent, url } = await startWorld();
-  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const params = {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "test", version: "1" },
+  };
   const greeting = await postMcp(agent, { method: "initialize", params });
   expect(greeting.headers.has("mcp-session-id")).toBe(false);
-  expect((await greeting.json()).result).toMatchObject({ protocolVersion: "2025-06-18", capabilities: { tools: {} } });
+  expect((await greeting.json()).result).toMatchObject({
+    protocolVersion: "2025-06-18",
+    capabilities: { tools: {} },
+  });
 
   const list = { method: "tools/call", params: { name: "flow_list" } };
   const statusOf = async (...request) => (await postMcp(...request)).status;

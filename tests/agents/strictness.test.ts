@@ -37,7 +37,9 @@ it("holds a flow to each level of each setting on its way to review", async () =
     let seen = "";
     for (const level of [1, 2, 3, 4, 5]) {
       await admin.updateSettings({ gitEnabled, strictness: { ...lax, [setting]: level } });
-      const reply = await agent.updateFlow({ flowId, currentState: "review", ...work, ...fields }).catch((error) => error);
+      const reply = await agent
+        .updateFlow({ flowId, currentState: "review", ...work, ...fields })
+        .catch((error) => error);
       seen += reply.code === "conditions_unmet" ? "X" : reply.advice.length > 0 ? "w" : ".";
       if (reply.state === "review") await agent.updateFlow({ flowId, currentState: "in_progress" });
     }
@@ -56,7 +58,9 @@ it("asks for criteria at planRequired 5, and does not let an edit take them away
     expect(reply.state ?? reply.message).toMatch(planRequired < 5 ? /^approval$/ : /acceptanceCriteria/);
   }
   await agent.updateFlow({ ...submit, acceptanceCriteria: ["Rounds"] });
-  expect(codesOf(await refusalOf(agent.updateFlow({ flowId, acceptanceCriteria: [] })))).toEqual(["missing_field"]);
+  expect(codesOf(await refusalOf(agent.updateFlow({ flowId, acceptanceCriteria: [] })))).toEqual([
+    "missing_field",
+  ]);
 });
 
 it("answers `sluice check` by flowRequired, for the branch's flow or else the caller's own", async () => {
@@ -71,9 +75,17 @@ it("answers `sluice check` by flowRequired, for the branch's flow or else the ca
 
   const waiting = await flowIn(world, "approval", { branchName: "waiting" });
   const working = await flowIn(world, "in_progress");
-  await expect.poll(() => agent.checkWork({ branch: "main" })).toMatchObject({ verdict: "pass", flow: { flowId: working.flowId } });
-  expect(await agent.checkWork({ branch: "waiting" })).toMatchObject({ verdict: "fail", flow: { flowId: waiting.flowId } });
-  expect(await (await world.person("member")).checkWork({ branch: "main" })).toMatchObject({ verdict: "fail", flow: null });
+  await expect
+    .poll(() => agent.checkWork({ branch: "main" }))
+    .toMatchObject({ verdict: "pass", flow: { flowId: working.flowId } });
+  expect(await agent.checkWork({ branch: "waiting" })).toMatchObject({
+    verdict: "fail",
+    flow: { flowId: waiting.flowId },
+  });
+  expect(await (await world.person("member")).checkWork({ branch: "main" })).toMatchObject({
+    verdict: "fail",
+    flow: null,
+  });
 
   await agent.updateFlow({ flowId: working.flowId, implementationPlan: "Something else" });
   expect((await agent.checkWork({})).verdict).toBe("fail");
@@ -86,7 +98,9 @@ it("with git on, keeps a flow from done until a person has settled each finding"
   const record = { title: "Money is held in cents", text: "No floats.", globs: ["src/pay/**"] };
   const { decisionId, status } = await agent.createDecision(record);
   expect(status).toBe("proposed");
-  expect((await refusalOf(agent.createDecision({ ...record, status: "accepted" }))).code).toBe("human_required");
+  expect((await refusalOf(agent.createDecision({ ...record, status: "accepted" }))).code).toBe(
+    "human_required",
+  );
 
   let flow = await flowIn(world, "review");
   const { flowId } = flow;
@@ -96,10 +110,14 @@ it("with git on, keeps a flow from done until a person has settled each finding"
   await admin.updateDecision({ decisionId, status: "accepted" });
   expect(codesOf(await refusalOf(answer(admin, flow, "approve")))).toEqual(["adr_findings_open"]);
 
-  expect((await refusalOf(admin.settleFinding({ flowId, decisionId, reason: "   Fine   " }))).code).toBe("invalid_input");
+  expect((await refusalOf(admin.settleFinding({ flowId, decisionId, reason: "   Fine   " }))).code).toBe(
+    "invalid_input",
+  );
   await admin.settleFinding({ flowId, decisionId, reason: "Still in cents" });
   flow = await agent.updateFlow({ flowId, filesChanged: ["./src/pay/total.ts", "src/pay/tax.ts"] });
-  expect(flow.findings).toMatchObject([{ open: ["src/pay/tax.ts"], settled: [{ paths: ["src/pay/total.ts"] }] }]);
+  expect(flow.findings).toMatchObject([
+    { open: ["src/pay/tax.ts"], settled: [{ paths: ["src/pay/total.ts"] }] },
+  ]);
   await admin.settleFinding({ flowId, decisionId, paths: ["src/pay/tax.ts"], reason: "In cents as well" });
   expect((await answer(admin, flow, "approve")).state).toBe("done");
   expect((await agent.listDecisions({})).items).toMatchObject([{ ...record, status: "accepted" }]);

@@ -6,7 +6,10 @@ export const work = { agentSummary: "Rounded the total.", testingInstructions: "
 
 /** A new flow of the world's agent, taken to this state as a default project would take it. */
 export async function flowIn({ agent, admin }, state, fields = {}) {
-  let flow = await agent.createFlow({ summary: "Round totals", acceptanceCriteria: ["Rounds up", "Rounds down"] });
+  let flow = await agent.createFlow({
+    summary: "Round totals",
+    acceptanceCriteria: ["Rounds up", "Rounds down"],
+  });
   const { flowId } = flow;
   const steps = {
     idea: () => agent.updateFlow({ flowId, currentState: "planning", ...fields }),
@@ -33,7 +36,12 @@ export const codesOf = ({ failures }) => failures.map(({ code }) => code);
 export function postMcp({ url, headers }, message, more = {}) {
   return fetch(`${url}/mcp`, {
     method: "POST",
-    headers: { ...headers, "content-type": "application/json", accept: "application/json, text/event-stream", ...more },
+    headers: {
+      ...headers,
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      ...more,
+    },
     body: typeof message === "string" ? message : JSON.stringify({ jsonrpc: "2.0", id: 1, ...message }),
   });
 }
@@ -41,7 +49,12 @@ export function postMcp({ url, headers }, message, more = {}) {
 export async function callTool(client, name, input) {
   const response = await postMcp(client, { method: "tools/call", params: { name, arguments: input } });
   const { result } = await response.json();
-  return { text: result.content[0].text, data: result.structuredContent, isError: result.isError ?? false, result };
+  return {
+    text: result.content[0].text,
+    data: result.structuredContent,
+    isError: result.isError ?? false,
+    result,
+  };
 }
 
 /** Moves the service's clock on, until the test ends. */

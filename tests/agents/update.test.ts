@@ -39,7 +39,12 @@ it.each(["REST", "MCP", "MCP, as JSON strings"])("takes all 19 fields over %s", 
 
   const asText = ([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)];
   if (way === "REST") await agent.updateFlow(update);
-  else await callTool(agent, "flow_update", way === "MCP" ? update : Object.fromEntries(Object.entries(update).map(asText)));
+  else
+    await callTool(
+      agent,
+      "flow_update",
+      way === "MCP" ? update : Object.fromEntries(Object.entries(update).map(asText)),
+    );
 
   expect(await agent.getFlow({ flowId })).toMatchObject({
     ...fields,
@@ -56,7 +61,12 @@ it.each(["REST", "MCP", "MCP, as JSON strings"])("takes all 19 fields over %s", 
 it("gives Markdown back byte for byte", async () => {
   const { agent } = await startWorld();
   const { flowId } = await agent.createFlow({ summary: "Any text" });
-  const awkward = ["\ufeff C:\\new\\table\r\n\\n \\u0041\r", '["JSON"]', "null", "計画 خطة 👩‍🔬 e\u0301\0 \n".repeat(200)];
+  const awkward = [
+    "\ufeff C:\\new\\table\r\n\\n \\u0041\r",
+    '["JSON"]',
+    "null",
+    "計画 خطة 👩‍🔬 e\u0301\0 \n".repeat(200),
+  ];
   const random = await fc.sample(fc.string({ unit: "binary", minLength: 1 }), { seed: 5, numRuns: 8 });
   for (const text of [...awkward, ...random.map((part) => `x${part}`)]) {
     const texts = { implementationPlan: text, agentSummary: text, testingInstructions: text };
@@ -87,11 +97,16 @@ it("lists all that is missing, and changes nothing", async () => {
   const world = await startWorld();
   const { agent, admin } = world;
   const { flowId } = await flowIn(world, "in_progress");
-  await admin.updateSettings({ gitEnabled: true, strictness: { taskTracking: 5, gitDiscipline: 5, docsUpdate: 5, reviewRequired: 5 } });
+  await admin.updateSettings({
+    gitEnabled: true,
+    strictness: { taskTracking: 5, gitDiscipline: 5, docsUpdate: 5, reviewRequired: 5 },
+  });
   const before = await agent.getFlow({ flowId });
 
   const acVerification = [{ acId: "AC-9", status: "pass" }];
-  const refusal = await refusalOf(agent.updateFlow({ flowId, currentState: "review", prNumber: 3, acVerification }));
+  const refusal = await refusalOf(
+    agent.updateFlow({ flowId, currentState: "review", prNumber: 3, acVerification }),
+  );
   expect(refusal.code).toBe("conditions_unmet");
   expect(codesOf(refusal).join(" ")).toBe(
     "missing_field missing_field no_task no_branch no_pr no_commit no_docs_commit criteria_unverified no_runner_evidence unknown_criterion",
@@ -106,7 +121,10 @@ it("refuses an unknown field by name, a script for a link, and a stale revision"
   const refused = (update) => refusalOf(agent.updateFlow({ flowId, ...update }));
   expect((await refused({ agent_summary: "x" })).message).toMatch(/`agent_summary`.*`agentSummary`/);
   expect(await refused({ prUrl: "javascript:void(0)" })).toMatchObject({ code: "invalid_input" });
-  expect(await refused({ ...work, expectedRevision: 7 })).toMatchObject({ code: "revision_conflict", latestRevision: 1 });
+  expect(await refused({ ...work, expectedRevision: 7 })).toMatchObject({
+    code: "revision_conflict",
+    latestRevision: 1,
+  });
 });
 
 it("holds as much as the limits allow, and names the limit past that", async () => {
@@ -119,7 +137,12 @@ it("holds as much as the limits allow, and names the limit past that", async () 
     commits: many(2000, (index) => ({ hash: index.toString(16).padStart(40, "0"), message: "A step" })),
     filesChanged: many(10_000, (index) => `src/file-${index}.ts`),
   };
-  await agent.updateFlow({ flowId, ...most, acceptanceCriteria: many(200, String), currentState: "approval" });
+  await agent.updateFlow({
+    flowId,
+    ...most,
+    acceptanceCriteria: many(200, String),
+    currentState: "approval",
+  });
   const { implementationPlan, commits, filesChanged } = await agent.getFlow({ flowId });
   expect({ implementationPlan, commits, filesChanged }).toEqual(most);
 

@@ -59,7 +59,7 @@ export function openBackend({ config, telemetry, clients, outside }: Host): Back
     blobs: bucketBlobs(bucket),
     engine: createMachineEngine(() => service, machines),
     log: telemetry,
-    now: Date.now,
+    now: () => Date.now(),
     newId: () => randomUUID().replaceAll("-", ""),
     secretsKey,
     hasModel: () => config.SLUICE_MODEL !== "none",

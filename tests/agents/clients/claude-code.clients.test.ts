@@ -18,53 +18,80 @@ async function scriptedModel(steps) {
   const url = await serve(async ({ url: path }, body, response) => {
     if (!/^\/v1\/messages(\?|$)/.test(path)) return response.writeHead(404).end();
     const request = JSON.parse(body);
-    const given = request.messages.flatMap(({ content }) => content).filter(({ type }) => type === "tool_result");
-    results.push(...given.slice(results.length).map(({ content, is_error = false }) => ({ isError: is_error, text: JSON.stringify(content) })));
+    const given = request.messages
+      .flatMap(({ content }) => content)
+      .filter(({ type }) => type === "tool_result");
+    results.push(
+      ...given
+        .slice(results.length)
+        .map(({ content, is_error = false }) => ({ isError: is_error, text: JSON.stringify(content) })),
+    );
     const step = request.tools?.length > 0 && steps[given.length];
     const message = step ? { tools: [await step()] } : { text: "The script is over." };
-    streamMessage(response, message, { request, role: "claude-code", turn: given.length + 1 }, { input_tokens: 1 });
+    streamMessage(
+      response,
+      message,
+      { request, role: "claude-code", turn: given.length + 1 },
+      { input_tokens: 1 },
+    );
   });
   return { url, results };
 }
 
-it.each(["stdio", "http"])("Claude Code goes from idea to review over %s, and edits only once approved", async (transport) => {
-  const world = await startWorld();
-  const { admin } = world;
-  await admin.updateSettings({ strictness: { flowRequired: 5 } });
-  const machine = await machineIn(world);
-  await machine.sluice(["init"]);
+it.each(["stdio", "http"])(
+  "Claude Code goes from idea to review over %s, and edits only once approved",
+  async (transport) => {
+    const world = await startWorld();
+    const { admin } = world;
+    await admin.updateSettings({ strictness: { flowRequired: 5 } });
+    const machine = await machineIn(world);
+    await machine.sluice(["init"]);
 
-  const flowId = "SL-1";
-  const file = join(machine.repo, "total.ts");
-  const write = () => ({ name: "Write", input: { file_path: file, content: "export {};\n" } });
-  let writtenBeforeApproval;
-  const model = await scriptedModel([
-    () => tool("flow_create", { summary: "Round totals", acceptanceCriteria: ["Rounds up"] }),
-    () => tool("flow_update", { flowId, currentState: "planning" }),
-    () => tool("flow_update", { flowId, currentState: "approval", implementationPlan: plan }),
-    write,
-    () => tool("flow_update", { flowId, currentState: "ready" }),
-    async () => {
-      writtenBeforeApproval = existsSync(file);
-      await answer(admin, await admin.getFlow({ flowId }), "approve");
-      return tool("flow_wait", { flowId });
-    },
-    () => tool("flow_update", { flowId, currentState: "in_progress" }),
-    write,
-    () => tool("flow_update", { flowId, currentState: "review", ...work, filesChanged: ["total.ts"] }),
-  ]);
+    const flowId = "SL-1";
+    const file = join(machine.repo, "total.ts");
+    const write = () => ({ name: "Write", input: { file_path: file, content: "export {};\n" } });
+    let writtenBeforeApproval;
+    const model = await scriptedModel([
+      () => tool("flow_create", { summary: "Round totals", acceptanceCriteria: ["Rounds up"] }),
+      () => tool("flow_update", { flowId, currentState: "planning" }),
+      () => tool("flow_update", { flowId, currentState: "approval", implementationPlan: plan }),
+      write,
+      () => tool("flow_update", { flowId, currentState: "ready" }),
+      async () => {
+        writtenBeforeApproval = existsSync(file);
+        await answer(admin, await admin.getFlow({ flowId }), "approve");
+        return tool("flow_wait", { flowId });
+      },
+      () => tool("flow_update", { flowId, currentState: "in_progress" }),
+      write,
+      () => tool("flow_update", { flowId, currentState: "review", ...work, filesChanged: ["total.ts"] }),
+    ]);
 
-  const overHttp = { mcpServers: { sluice: { type: "http", url: `${world.url}/mcp`, headers: world.agent.headers } } };
-  const config = transport === "http" ? JSON.stringify(overHttp) : ".mcp.json";
-  const options = ["--strict-mcp-config", "--mcp-config", config, "--allowedTools", "Write,mcp__sluice"];
-  const run = await machine.spawn(process.execPath, [installed("@anthropic-ai/claude-code/cli-wrapper.cjs"), "-p", "Round the totals", ...options], {
-    env: { ...withoutTraffic, ANTHROPIC_BASE_URL: model.url },
-  });
-  expect(run.exitCode, run.stderr + run.stdout).toBe(0);
+    const overHttp = {
+      mcpServers: { sluice: { type: "http", url: `${world.url}/mcp`, headers: world.agent.headers } },
+    };
+    const config = transport === "http" ? JSON.stringify(overHttp) : ".mcp.json";
+    const options = ["--strict-mcp-config", "--mcp-config", config, "--allowedTools", "Write,mcp__sluice"];
+    const run = await machine.spawn(
+      process.execPath,
+      [installed("@anthropic-ai/claude-code/cli-wrapper.cjs"), "-p", "Round the totals", ...options],
+      {
+        env: { ...withoutTraffic, ANTHROPIC_BASE_URL: model.url },
+      },
+    );
+    expect(run.exitCode, run.stderr + run.stdout).toBe(0);
 
-  const refusals = model.results.filter(({ isError }) => isError).map(({ text }) => text);
-  expect(refusals).toEqual([expect.stringContaining("Sluice blocked this edit"), expect.stringContaining("Only a person")]);
-  expect(model.results[2].text).toContain(`${world.url}/flows/`);
-  expect([writtenBeforeApproval, machine.read("total.ts")]).toEqual([false, "export {};\n"]);
-  expect(await admin.getFlow({ flowId })).toMatchObject({ state: "review", implementationPlan: plan, ...work });
-});
+    const refusals = model.results.filter(({ isError }) => isError).map(({ text }) => text);
+    expect(refusals).toEqual([
+      expect.stringContaining("Sluice blocked this edit"),
+      expect.stringContaining("Only a person"),
+    ]);
+    expect(model.results[2].text).toContain(`${world.url}/flows/`);
+    expect([writtenBeforeApproval, machine.read("total.ts")]).toEqual([false, "export {};\n"]);
+    expect(await admin.getFlow({ flowId })).toMatchObject({
+      state: "review",
+      implementationPlan: plan,
+      ...work,
+    });
+  },
+);

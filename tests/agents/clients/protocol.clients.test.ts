@@ -12,15 +12,27 @@ it.each(["stdio", "http"])("the MCP inspector lists and calls the tools over %s"
     http: [`${world.url}/mcp`, "--header", `Authorization: Bearer ${key}`],
   }[transport];
   async function inspect(...args) {
-    const { stdout, stderr, exitCode } = await spawn(installed(".bin/mcp-inspector"), ["--cli", ...target, ...args]);
+    const { stdout, stderr, exitCode } = await spawn(installed(".bin/mcp-inspector"), [
+      "--cli",
+      ...target,
+      ...args,
+    ]);
     expect(exitCode, stderr).toBe(0);
     return JSON.parse(stdout);
   }
 
   expect((await inspect("--method", "tools/list")).tools.map(({ name }) => name)).toContain("flow_update");
   const input = ["--tool-arg", "summary=Round totals", "--tool-arg", 'acceptanceCriteria=["Rounds up"]'];
-  const { structuredContent } = await inspect("--method", "tools/call", "--tool-name", "flow_create", ...input);
-  expect((await world.agent.getFlow({ flowId: structuredContent.flowId })).acceptanceCriteria).toHaveLength(1);
+  const { structuredContent } = await inspect(
+    "--method",
+    "tools/call",
+    "--tool-name",
+    "flow_create",
+    ...input,
+  );
+  expect((await world.agent.getFlow({ flowId: structuredContent.flowId })).acceptanceCriteria).toHaveLength(
+    1,
+  );
 });
 
 // The suite's other scenarios need its own sample tools, or resources, prompts, logging or sessions.
@@ -34,10 +46,18 @@ it.each(scenarios)("passes the conformance scenario %s", async (scenario) => {
     const [own, service] = [relay, world.url].map((url) => new URL(url).host);
     const renamed = Object.entries(headers).map(([name, value]) => [name, value.replace(own, service)]);
     const options = { method, headers: { ...Object.fromEntries(renamed), ...world.agent.headers } };
-    forward(`${world.url}/mcp`, options, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers))).end(body);
+    forward(`${world.url}/mcp`, options, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    ).end(body);
   });
 
-  const { stdout, exitCode } = await spawn(installed(".bin/conformance"), ["server", "--url", `${relay}/mcp`, "--scenario", scenario]);
+  const { stdout, exitCode } = await spawn(installed(".bin/conformance"), [
+    "server",
+    "--url",
+    `${relay}/mcp`,
+    "--scenario",
+    scenario,
+  ]);
   expect(exitCode, stdout).toBe(0);
   expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
 });

@@ -38,7 +38,10 @@ export const flowTools: Tool[] = [
     description:
       "Only when a reply asks for disciplineTokens: get one for a skill. evidence is a statement, or else the value of " +
       "testStrategy (tdd), acVerification (verification-gate), planReconciliation or filesChanged (adr-compliance).",
-    input: operations.emitToken.input.extend({ flowId, evidence: z.union([z.string(), z.looseObject({}), z.array(z.unknown())]).optional() }),
+    input: operations.emitToken.input.extend({
+      flowId,
+      evidence: z.union([z.string(), z.looseObject({}), z.array(z.unknown())]).optional(),
+    }),
     async run(input, link) {
       // The schema allows text here, so a list or an object sent as a JSON string has not been decoded yet.
       const looksLikeJson = typeof input.evidence === "string" && /^\s*[[{]/.test(input.evidence);

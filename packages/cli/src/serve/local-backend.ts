@@ -47,7 +47,7 @@ export function openLocalBackend(
     notify,
     hasModel,
     log,
-    now: Date.now,
+    now: () => Date.now(),
     newId,
     secretsKey: async () => localSecretsKey(dataFolder),
     sweepAt: alarm.set,

@@ -101,7 +101,14 @@ describe.each(Policy.options)("under %s", (policy) => {
     states.flatMap((from) =>
       [false, true].flatMap((pipeline) => {
         const change = changeIn(from, pipeline ? newRun("pipeline", []) : null, context);
-        return Object.entries(principals).map(([who, actor]) => ({ from, pipeline, who, policy, change, actor }));
+        return Object.entries(principals).map(([who, actor]) => ({
+          from,
+          pipeline,
+          who,
+          policy,
+          change,
+          actor,
+        }));
       }),
     );
 

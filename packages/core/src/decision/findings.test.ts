@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { findingsIn } from "./findings.ts";
 
-const openUnder = (globs, files) => findingsIn(files, [{ decisionId: "a", title: "A", globs }], [])[0]?.open ?? [];
+const openUnder = (globs, files) =>
+  findingsIn(files, [{ decisionId: "a", title: "A", globs }], [])[0]?.open ?? [];
 
 it.each([
   ["./src/pay/card.ts", "src/pay/card.ts"],

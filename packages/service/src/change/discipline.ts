@@ -60,7 +60,9 @@ function readEvidence(skill: Skill, evidence: unknown): { fields: ChangeFields; 
   const value: unknown = isObject && name in evidence ? Reflect.get(evidence, name) : evidence;
   if (!field) {
     const isDetailed = typeof value === "object" && Object.keys(value ?? {}).length > 0;
-    const { evidence: statement } = parseInput(Statement, { evidence: isDetailed ? JSON.stringify(value) : value });
+    const { evidence: statement } = parseInput(Statement, {
+      evidence: isDetailed ? JSON.stringify(value) : value,
+    });
     return { fields: {}, statement };
   }
   const given = field === "planReconciliation" && Array.isArray(value) ? { perAcStatus: value } : value;

@@ -140,6 +140,13 @@ it("wakes a waiting agent with the feedback", async () => {
     const { text, data } = await waiting;
     expect(data).toMatchObject({ state: back, [field]: "Mind the cents" });
     expect(text).toContain("Mind the cents");
+
+    await answer(
+      world.admin,
+      await world.agent.updateFlow({ flowId: flow.flowId, currentState: state }),
+      "approve",
+    );
+    expect((await callTool(world.agent, "flow_wait", { flowId: flow.flowId })).text).not.toContain("cents");
   }
 });
 

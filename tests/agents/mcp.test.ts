@@ -104,7 +104,7 @@ it("keeps every reply short, and gives the rest on request", async () => {
   }
   expect(text).toBe(long);
   const listed = [];
-  for (let cursor; cursor !== null; cursor = replies.at(-1).data.nextCursor) {
+  for (let cursor = ""; cursor !== null; cursor = replies.at(-1).data.nextCursor) {
     replies.push(await callTool(agent, "flow_list", { cursor }));
     listed.push(...replies.at(-1).data.items.map((item) => item.flowId));
   }

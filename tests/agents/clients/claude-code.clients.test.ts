@@ -50,7 +50,7 @@ it.each(["stdio", "http"])(
     const flowId = "SL-1";
     const file = join(machine.repo, "total.ts");
     const write = () => ({ name: "Write", input: { file_path: file, content: "export {};\n" } });
-    let writtenBeforeApproval;
+    let writtenBeforeApproval = null;
     const model = await scriptedModel([
       () => tool("flow_create", { summary: "Round totals", acceptanceCriteria: ["Rounds up"] }),
       () => tool("flow_update", { flowId, currentState: "planning" }),

@@ -69,10 +69,22 @@ export const readTools: Tool[] = [
     input: z.strictObject({ flowId, seconds: z.number().min(0).optional() }),
     async run({ flowId, seconds = limits.waitSeconds }, link) {
       const flow = await link.call("awaitDecision", { flowId, wait: seconds });
-      return flowReply(flow, link, flow.gate || !flow.lastDecision ? {} : feedbackPart(flow));
+      return flowReply(flow, link, flow.gate ? {} : latestFeedback(flow));
     },
   }),
 ];
+
+/** Beside an approval, an earlier request for changes would read as a new one. */
+function latestFeedback(flow: ChangeView): Partial<Reply> {
+  const { lastDecision, planFeedback, codeFeedback } = flow;
+  if (!lastDecision) return {};
+  const sentBackAt = lastDecision.decision === "request_changes" && lastDecision.kind;
+  return feedbackPart({
+    ...flow,
+    planFeedback: sentBackAt === "plan" ? planFeedback : null,
+    codeFeedback: sentBackAt === "review" ? codeFeedback : null,
+  });
+}
 
 /** Whole fields only, the shortest first, so that no cut text is mistaken for the real one. */
 function allThatFits(flow: ChangeView): Reply {

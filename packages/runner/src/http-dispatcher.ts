@@ -30,7 +30,8 @@ export function httpDispatcher(client: Client): Dispatcher {
     ...httpBlobs(client),
     async claim(signal) {
       const options = { signal: AbortSignal.any([signal, deadline()]) };
-      return (await client.claimJob({ wait: limits.waitSeconds }, options)).job;
+      // On AWS a wait outlives a runner that has left, and a job taken for it would sit out its lease.
+      return (await client.claimJob({ wait: limits.waitSeconds, onlyIfReady: true }, options)).job;
     },
     async renew(lease) {
       await client.renewJob({ lease }, { signal: deadline() });

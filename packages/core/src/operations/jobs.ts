@@ -14,7 +14,13 @@ export const jobOperations = {
     path: "/v1/jobs/claim",
     summary: "Take the job that has waited longest, under a lease",
     permission: "run-jobs",
-    input: z.strictObject({ wait: waitSeconds }),
+    input: z.strictObject({
+      wait: waitSeconds,
+      onlyIfReady: z
+        .boolean()
+        .optional()
+        .describe("A job that comes during the wait ends it, but is not taken"),
+    }),
     output: z.object({ job: ClaimedJob.nullable() }),
   },
   renewJob: {

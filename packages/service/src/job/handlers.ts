@@ -7,12 +7,16 @@ import { canSee, flows } from "../flow/flows.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
 import { settingsOf } from "../settings/settings.ts";
 import { jobs } from "./jobs.ts";
-import { claimNext, complete, queueFor, underLease } from "./leases.ts";
+import { availableJobs, claimNext, complete, type LeasedJob, queueFor, underLease } from "./leases.ts";
 
 export const jobHandlers = {
-  async claimJob(service, { wait }, caller) {
+  async claimJob(service, { wait, onlyIfReady }, caller) {
     const { actor } = caller;
-    const look = (): ReturnType<typeof claimNext> => claimNext(service, actor);
+    let looks = 0;
+    async function look(): Promise<LeasedJob | null | undefined> {
+      if (looks++ === 0 || !onlyIfReady) return claimNext(service, actor);
+      return (await availableJobs(service, actor)).length > 0 ? null : undefined;
+    }
     const job = await service.signals.waitFor(queueFor(actor).partition, look, patienceOf(wait, caller));
     if (!job) return { job: null };
 

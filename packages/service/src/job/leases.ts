@@ -20,10 +20,16 @@ export function queueFor(runner: Actor): { index: "status" | "queue"; partition:
     : { index: "queue", partition: jobQueues.ofProject(runner.project) };
 }
 
-export async function claimNext(service: Service, runner: Actor): Promise<LeasedJob | undefined> {
+export function availableJobs(service: Service, runner: Actor): Promise<Job[]> {
   const { index, partition } = queueFor(runner);
-  const range = { before: sortable(service.now() + 1), limit: 20 };
-  for (const candidate of await service.records.listIndex(jobs, index, partition, range)) {
+  return service.records.listIndex(jobs, index, partition, {
+    before: sortable(service.now() + 1),
+    limit: 20,
+  });
+}
+
+export async function claimNext(service: Service, runner: Actor): Promise<LeasedJob | undefined> {
+  for (const candidate of await availableJobs(service, runner)) {
     const job = await claim(service, runner, candidate);
     if (job) return job;
   }

@@ -424,6 +424,9 @@ importers:
       '@sluice/functions':
         specifier: workspace:*
         version: link:../functions
+      '@sluice/infra':
+        specifier: workspace:*
+        version: link:../infra
       '@sluice/local':
         specifier: workspace:*
         version: link:../packages/local
@@ -445,6 +448,9 @@ importers:
       '@sluice/workflows':
         specifier: workspace:*
         version: link:../packages/workflows
+      '@smithy/eventstream-codec':
+        specifier: ^4.5.2
+        version: 4.5.2
       '@smithy/node-http-handler':
         specifier: ^4.14.3
         version: 4.14.3
@@ -1066,6 +1072,10 @@ packages:
 
   '@smithy/credential-provider-imds@4.6.1':
     resolution: {integrity: sha512-SrTbEieyXlygBjlIWOynQ7Kzk9ES45KWvMhHbHIpVsSlcxpO0tV/ao1O3Qjgg5JjgxGfB+kpoVVY1b/jkNc1Yg==}
+    engines: {node: '>=18.0.0'}
+
+  '@smithy/eventstream-codec@4.5.2':
+    resolution: {integrity: sha512-u4EAkaviMcQYlorFSnxFUgF/Dnbgiu2TzGmqOU4h3CL4MbvrYyNCXpFkcBwvAEU11EvspKX2zzS2uX7q+43VdQ==}
     engines: {node: '>=18.0.0'}
 
   '@smithy/eventstream-serde-node@4.5.2':
@@ -2654,6 +2664,11 @@ snapshots:
     dependencies:
       '@smithy/core': 3.44.0
       '@smithy/types': 4.22.0
+      tslib: 2.9.1
+
+  '@smithy/eventstream-codec@4.5.2':
+    dependencies:
+      '@smithy/core': 3.44.0
       tslib: 2.9.1
 
   '@smithy/eventstream-serde-node@4.5.2':

@@ -1,0 +1,282 @@
+import { pipelineScript } from "@sluice/testkit/pipeline/script";
+import { visitsPerLeg } from "@sluice/workflows/asl/task";
+import { gate, job } from "@sluice/workflows/engine/need";
+import { describe, expect, it } from "vitest";
+import { inRow, repos, runIn, say } from "../engine/support.ts";
+import { startRun } from "../pipeline/support.ts";
+import { startWorkingWorld } from "../support/working-world.ts";
+import { answer, startWorld } from "../support/world.ts";
+import { allExecutions, kill, soon, statesEntered, statuses, wrapFunction } from "./support/executions.ts";
+
+const asks =
+  (question, next) =>
+  async ({ need }) => {
+    const { decision } = await need(gate(question, "tier"));
+    return { ...next, rule: say(`${question}: ${decision}`) };
+  };
+const asking = inRow("main", {
+  prepare: async () => ({ goto: "ask", rule: say("prepared") }),
+  ask: asks("ask", { end: null }),
+});
+
+async function start(graph, prepare = () => {}) {
+  const world = await startWorld({ graphs: [graph] });
+  prepare(world);
+  const running = await runIn(world, graph);
+  const answerGate = async () => answer(world.admin, await running.when((flow) => flow.gate), "ok");
+  return { ...running, answerGate };
+}
+
+async function expectOnce(world, executions, lines = ["prepared", "ask: ok"]) {
+  await soon(() => statuses(world, "main")).toEqual(executions);
+  expect(await world.lines()).toEqual(lines);
+}
+
+const loseStatusEvents = (world) => wrapFunction(world, "status", async () => null);
+const checkHealth = ({ backend }) => backend.invoke("sweep", { task: "health" });
+
+describe("an answer that comes before the wait", () => {
+  it("counts when the function that opened the gate has not yet returned", async () => {
+    const answered = Promise.withResolvers();
+    const world = await start(asking, (world) =>
+      wrapFunction(world, "step", async (event, invoke) => {
+        const reply = await invoke();
+        if (event.node === "ask") await answered.promise;
+        return reply;
+      }),
+    );
+    await world.answerGate();
+    answered.resolve();
+    await expectOnce(world, ["SUCCEEDED"]);
+  });
+
+  it("counts when it finds only the last wait's spent token", async () => {
+    const survey = (key) => job(key, { kind: "survey", repos });
+    const both = inRow("main", {
+      work: async ({ all }) => ({ end: await all([survey("a"), survey("b")]), rule: say("both done") }),
+    });
+    const world = await start(both);
+    const runner = await world.runnerClient();
+    const leases = [
+      (await runner.claimJob({ wait: 20 })).job.lease,
+      (await runner.claimJob({ wait: 20 })).job.lease,
+    ];
+    const finish = (lease) => runner.finishJob({ lease, result: { kind: "survey", surveys: [] } });
+
+    // The first result wakes the node, whose commit to wait again is held until the second is in.
+    const [aboutToWait, finished] = [Promise.withResolvers(), Promise.withResolvers()];
+    world.backend.wire.intercept = async ({ caller, operation }, send) => {
+      if (caller === "step" && operation === "TransactWriteItems") {
+        aboutToWait.resolve();
+        await finished.promise;
+      }
+      return send();
+    };
+    await finish(leases[0]);
+    await aboutToWait.promise;
+    await finish(leases[1]);
+    finished.resolve();
+
+    await expectOnce(world, ["SUCCEEDED"], ["both done"]);
+  });
+});
+
+describe("a dead token", () => {
+  it("makes the answer restart the execution at its gate", async () => {
+    const world = await start(asking, loseStatusEvents);
+    await world.when((flow) => flow.gate);
+    await kill(world, "main");
+    await world.answerGate();
+    await expectOnce(world, ["ABORTED", "SUCCEEDED"]);
+  });
+
+  it("is noticed by the sweep before anyone answers, and a live one is left alone", async () => {
+    const world = await start(asking, loseStatusEvents);
+    const seen = await world.when((flow) => flow.gate);
+    await checkHealth(world);
+    expect(await statuses(world, "main")).toEqual(["RUNNING"]);
+
+    await kill(world, "main");
+    await checkHealth(world);
+    expect(await statuses(world, "main")).toEqual(["ABORTED", "RUNNING"]);
+    await answer(world.admin, seen, "ok");
+    await expectOnce(world, ["ABORTED", "SUCCEEDED"]);
+  });
+});
+
+describe("a delivery that is late", () => {
+  it("does not replace the token that the execution waits on now", async () => {
+    const looping = { ...asking, initial: () => 1, start: "ask" };
+    looping.nodes = {
+      ask: {
+        next: ["ask", "end"],
+        decide: (visit) =>
+          asks(`round ${visit.memory}`, visit.memory < 2 ? { goto: "ask", memory: 2 } : { end: null })(visit),
+      },
+    };
+    const events = [];
+    const world = await start(looping, (world) =>
+      wrapFunction(world, "step", (event, invoke) => {
+        events.push(event);
+        return invoke();
+      }),
+    );
+    await world.answerGate();
+    await world.said("round 1: ok");
+    await world.when((flow) => flow.gate);
+
+    await world.backend.invoke("step", events[0]);
+    await world.answerGate();
+    await expectOnce(world, ["SUCCEEDED"], ["round 1: ok", "round 2: ok"]);
+  });
+});
+
+describe("an execution that fails", () => {
+  it("goes on in a new one from the stored position, and is counted", async () => {
+    const world = await start(asking, (world) =>
+      wrapFunction(world, "step", ({ node, leg }, invoke) =>
+        node === "ask" && leg === 0 ? Promise.reject(new Error("Out of memory")) : invoke(),
+      ),
+    );
+    await world.answerGate();
+    await expectOnce(world, ["FAILED", "SUCCEEDED"]);
+    expect(world.backend.metrics).toEqual([{ metric: "FailedExecutions", amount: 1 }]);
+  });
+
+  it("is shown as a halt once restarts get no further, and can be resumed", async () => {
+    const world = await start(asking, loseStatusEvents);
+    await world.when((flow) => flow.gate);
+    for (let legs = 1; legs <= 4; legs++) {
+      expect(await statuses(world, "main")).toHaveLength(legs);
+      await kill(world, "main");
+      // The first look plans the restart. The second finds it missing, and so skips its pause.
+      await checkHealth(world);
+      await checkHealth(world);
+    }
+    const halted = await world.when((flow) => flow.haltedBy);
+    expect(halted.haltedBy).toBe("execution-failed");
+
+    await world.admin.resumeFlow({ flowId: world.flowId });
+    await world.answerGate();
+    await world.said("ask: ok");
+    expect((await world.lines()).filter((line) => !line.startsWith("HALT"))).toEqual(["prepared", "ask: ok"]);
+  });
+
+  it("is not restarted after a cancel", async () => {
+    const heard = Promise.withResolvers();
+    const world = await start(asking, (world) =>
+      wrapFunction(world, "status", (_, invoke) => invoke().finally(heard.resolve)),
+    );
+    await world.when((flow) => flow.gate);
+    await world.admin.cancelFlow({ flowId: world.flowId });
+    await heard.promise;
+    await checkHealth(world);
+    await expectOnce(world, ["ABORTED"], ["prepared"]);
+  });
+
+  it("hands over before its history is full", async () => {
+    const world = await start(asking, (world) =>
+      wrapFunction(world, "step", (event, invoke) =>
+        invoke(event.node === "ask" && event.leg === 0 ? { ...event, visit: visitsPerLeg } : event),
+      ),
+    );
+    await world.answerGate();
+    await expectOnce(world, ["SUCCEEDED", "SUCCEEDED"]);
+    expect(world.backend.metrics).toEqual([]);
+  });
+});
+
+describe("an upgrade while a run waits", () => {
+  it("lets the old execution finish if its machine still fits", async () => {
+    const world = await start(asking);
+    await world.when((flow) => flow.gate);
+    await world.backend.upgrade([inRow("main", { ask: asks("ask", { end: null }) })]);
+    await world.answerGate();
+    await expectOnce(world, ["SUCCEEDED"]);
+  });
+
+  it("moves the run to the new machine at a node that the old one lacks", async () => {
+    const world = await start(asking);
+    await world.when((flow) => flow.gate);
+    const added = async () => ({ end: null, rule: say("added") });
+    await world.backend.upgrade([inRow("main", { ask: asks("ask", { goto: "added" }), added })]);
+    await world.answerGate();
+
+    await expectOnce(world, ["SUCCEEDED", "SUCCEEDED"], ["prepared", "ask: ok", "added"]);
+    const [old] = await world.backend.machines.executions("main");
+    expect((await statesEntered(old)).at(-1)).toBe("Hand over to a new execution");
+  });
+
+  it("moves it too at a node that now needs the other function", async () => {
+    const work = async () => ({ end: null, rule: say("worked") });
+    const before = inRow("main", { ask: asks("ask", { goto: "work" }), work });
+    const world = await start(before);
+    await world.when((flow) => flow.gate);
+    const nodes = { ...before.nodes, work: { ...before.nodes.work, slow: true } };
+    await world.backend.upgrade([{ ...before, nodes }]);
+    await world.answerGate();
+    await expectOnce(world, ["SUCCEEDED", "SUCCEEDED"], ["ask: ok", "worked"]);
+  });
+});
+
+describe("effects", () => {
+  it("ring a timer of seconds without the periodic sweep", async () => {
+    const sleeping = inRow("main", {
+      set: async ({ now }) => ({ goto: "sleep", memory: now + 2000 }),
+      async sleep({ until, memory }) {
+        until(memory);
+        return { end: null, rule: say("woke") };
+      },
+    });
+    await expectOnce(await start(sleeping), ["SUCCEEDED"], ["woke"]);
+  });
+
+  it("are tried again when Step Functions is down as the answer comes", async () => {
+    const world = await start(asking);
+    await world.when((flow) => flow.gate);
+    world.backend.wire.intercept = ({ caller, operation }, send) =>
+      caller === "api" && operation === "SendTaskSuccess" ? Promise.reject(new Error("Down")) : send();
+    await world.answerGate();
+    await expectOnce(world, ["SUCCEEDED"]);
+    expect(world.faults).toMatchObject([{ kind: "wake" }]);
+  });
+});
+
+describe("a whole run", () => {
+  async function expectRunsOnce(breakSomething) {
+    const world = await startWorkingWorld({ script: pipelineScript() });
+    breakSomething(world);
+    const run = await startRun(world);
+    expect(await run.reach("none")).toMatchObject({ state: "done", run: { verification: "verified" } });
+
+    expect(run.roles()).toEqual(["triager", "sketcher", "plan-reviewer", "developer", "code-reviewer", "qa"]);
+    expect(run.lines).toEqual([...new Set(run.lines)]);
+    expect((await world.admin.listFlows({})).items).toHaveLength(1);
+    expect((await world.admin.listEvidence({ flowId: run.flowId })).items).toHaveLength(1);
+    await soon(async () => new Set((await allExecutions(world)).map(({ status }) => status))).toEqual(
+      new Set(["SUCCEEDED"]),
+    );
+    expect(world.faults).toEqual([]);
+  }
+
+  it("ends right when every handler is delivered twice", () =>
+    expectRunsOnce((world) => {
+      const sideBySide = async (_, invoke) => (await Promise.all([invoke(), invoke()]))[0];
+      for (const name of ["step", "status", "sweep"]) wrapFunction(world, name, sideBySide);
+      wrapFunction(world, "turn", (_, invoke) => invoke().then(() => invoke()));
+    }));
+
+  it("ends right when the reply to every commit, start and callback is lost once", async () => {
+    const lost = new Set();
+    await expectRunsOnce(({ backend }) => {
+      backend.wire.intercept = async ({ operation, body }, send) => {
+        const reply = await send();
+        if (!/^(Transact|PutItem|DeleteItem|Start|SendTask)/.test(operation) || lost.has(body)) return reply;
+        lost.add(body);
+        reply.response.body.resume();
+        throw Object.assign(new Error("The connection was reset"), { code: "ECONNRESET" });
+      };
+    });
+    expect(lost.size).toBeGreaterThan(50);
+  });
+});

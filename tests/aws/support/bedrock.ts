@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { EventStreamCodec } from "@smithy/eventstream-codec";
+import { onTestFinished } from "vitest";
+
+const codec = new EventStreamCodec((bytes) => Buffer.from(bytes).toString(), Buffer.from);
+const text = (value) => ({ type: "string", value });
+
+function frame(event) {
+  const headers = {
+    ":message-type": text("event"),
+    ":event-type": text("chunk"),
+    ":content-type": text("application/json"),
+  };
+  return codec.encode({
+    headers,
+    body: Buffer.from(JSON.stringify({ bytes: Buffer.from(event).toString("base64") })),
+  });
+}
+
+/** Puts Bedrock's wire format in front of a scripted model. */
+export async function startScriptedBedrock({ baseURL, apiKey }) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    requests.push({ path: request.url, authorization: request.headers.authorization });
+    const model = /^\/model\/global\.anthropic\.(.+)\/invoke-with-response-stream$/.exec(request.url)?.[1];
+    const { anthropic_version, ...body } = await json(request);
+    if (!model || !anthropic_version) return response.writeHead(400).end();
+
+    const reply = await fetch(`${baseURL}/v1/messages`, {
+      method: "POST",
+      headers: {
+        "x-api-key": apiKey,
+        "anthropic-version": anthropic_version,
+        "content-type": "application/json",
+      },
+      body: JSON.stringify({ ...body, model, stream: true }),
+    });
+    if (!reply.ok) return response.writeHead(reply.status).end(await reply.text());
+    const events = (await reply.text()).match(/(?<=^data: ).+/gm) ?? [];
+    response.writeHead(reply.status, { "content-type": "application/vnd.amazon.eventstream" });
+    response.end(Buffer.concat(events.map(frame)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { readServiceFile } from "@sluice/cli/serve/service-file";
-import { typoRequest } from "@sluice/testkit/pipeline/script";
+import { triageReport, typoRequest } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { headless, outputOf, startMachine } from "./support.ts";
 
@@ -94,4 +94,24 @@ it("an attached command says so when the service is stopped, and does not start 
     stderr: expect.stringContaining("`sluice attach` starts it again"),
   });
   expect(await machine.json(["stop"])).toMatchObject({ stopped: false });
+});
+
+it("an attached command waits for a foreground service to come back, even at another port", async () => {
+  const inTurn = Promise.withResolvers();
+  let tries = 0;
+  const triager = ({ signal }) => {
+    inTurn.resolve();
+    return ++tries === 1 ? once(signal, "abort") : { result: triageReport() };
+  };
+  const machine = await startMachine({ roles: { triager } });
+  const serve = () => machine.sluice(["serve", "--port", "0", "--no-sandbox"]);
+  await outputOf(serve()).shows("ready");
+  const running = machine.sluice(["run", typoRequest, "--headless"]);
+  const output = outputOf(running);
+  await Promise.all([inTurn.promise, output.shows("triage start")]);
+  crash(machine);
+  await output.shows("not answering");
+  serve();
+
+  expect(await running).toMatchObject({ exitCode: 3, stdout: expect.stringContaining("at the plan gate") });
 });

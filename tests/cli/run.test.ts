@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { answers, pipelineScript, planDraft, typoRequest, writes } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
 import { answer, flowWhen, startWorld } from "../support/world.ts";
-import { headless, startMachine, writeFiles } from "./support.ts";
+import { headless, hostedAt, startMachine, writeFiles } from "./support.ts";
 
 const hostile = "\x1b]0;title\x07\x1b[2J\x9b31m\u202e";
 
@@ -77,8 +77,7 @@ it("takes a key that comes after the service started, halts at the cap, resumes,
 it("does a hosted run's jobs in its own process, and starts no local service", async () => {
   const world = await startWorld({ script: pipelineScript() });
   const machine = await startMachine();
-  const key = world.agent.headers.authorization.replace("Bearer ", "");
-  const env = { SLUICE_URL: world.url, SLUICE_KEY: key, ANTHROPIC_API_KEY: "" };
+  const env = hostedAt(world);
 
   const waiting = await machine.json(["run", typoRequest, ...headless], { env });
   expect(waiting).toMatchObject({ exitCode: 3, gate: { kind: "plan" } });

@@ -132,3 +132,12 @@ export function outputOf(child) {
 }
 
 export const headless = ["--headless", "--no-sandbox"];
+
+/** The environment of someone who has an agent's key for this service, and no model key. */
+export function hostedAt({ url, agent }) {
+  return {
+    SLUICE_URL: url,
+    SLUICE_KEY: agent.headers.authorization.replace("Bearer ", ""),
+    ANTHROPIC_API_KEY: "",
+  };
+}

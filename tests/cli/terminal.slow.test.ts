@@ -1,7 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
-import { answers, planDraft, triageReport, typoRequest, writes } from "@sluice/testkit/pipeline/script";
+import {
+  answers,
+  pipelineScript,
+  planDraft,
+  triageReport,
+  typoRequest,
+  writes,
+} from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
-import { headless, main, outputOf, startMachine } from "./support.ts";
+import { answer, startWorld } from "../support/world.ts";
+import { headless, hostedAt, main, outputOf, startMachine } from "./support.ts";
 
 const [enter, down, ctrlC] = ["\r", "\x1b[B", "\x03"];
 
@@ -122,5 +130,17 @@ describe.runIf(process.platform === "linux")("at a terminal", () => {
 
     expect((await terminal.ended).exitCode).toBe(3);
     expect((await machine.sluice(["diff", "--set-aside"])).stdout).toContain("src/auth.txt");
+  });
+
+  it("on a hosted service the plan is left to the console, and the patch is applied here", async () => {
+    const [world, machine] = await Promise.all([startWorld({ script: pipelineScript() }), startMachine()]);
+    const terminal = atTerminal(machine, ["run", typoRequest, "--no-sandbox"], hostedAt(world));
+    await terminal.choose("How much care");
+    expect(await terminal.shows(`in the console: ${world.url}/flows/`)).not.toContain("Build this plan?");
+    await answer(world.admin, await world.admin.getFlow({ flowId: "SL-1" }), "approve");
+    await terminal.choose("What next?");
+
+    expect((await terminal.ended).exitCode).toBe(3);
+    expect(machine.read("src/greeting.txt")).toBe("Hello\n");
   });
 });

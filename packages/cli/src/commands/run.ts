@@ -26,12 +26,12 @@ export function define(command: Command, cli: Cli): void {
     .option("--file <path>", "read the request from a file")
     .option("--repo <dir>", "the repository; give it twice for two (default: the current one)", collect)
     .addOption(
-      new Option("--tier <tier>", "how much care to take (default: as triage scores it)").choices(
-        Tier.options,
-      ),
+      new Option("--tier <tier>", "how much care to take, in place of triage's score").choices(Tier.options),
     )
     .addOption(
-      new Option("--track <track>", "where the work lies (default: as triage finds)").choices(Track.options),
+      new Option("--track <track>", "where the work lies, in place of triage's finding").choices(
+        Track.options,
+      ),
     )
     .option("--budget <usd>", "the most to spend (default: 5, 25 or 50, by tier)", dollarAmount)
     .option("--headless", "take every default before the plan; the plan still waits for a person")

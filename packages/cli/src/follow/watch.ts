@@ -1,7 +1,8 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { OutputOf } from "@sluice/core/operations/operations";
 import { type Board, liveBoard, plainBoard } from "../terminal/board.ts";
-import { warning } from "../terminal/prose.ts";
+import { clock } from "../terminal/format.ts";
+import { paragraphs, warning } from "../terminal/prose.ts";
 import { style } from "../terminal/text.ts";
 import { costLine, eventLine, milestoneLines } from "../views/progress.ts";
 import { patiently, type Session } from "./session.ts";
@@ -60,7 +61,7 @@ export function watcherOf(
             : null;
         // Every job waits for a moment, so only a quiet spell counts.
         const cause = holdUp(flow, quiet && activity?.waitingForRunner === true);
-        board.show((spinner) => boardView(flow, cause || rolesAtWork(activity), spinner));
+        board.show((spinner) => boardView(flow, cause || workUnderWay(flow, activity), spinner));
         if (live) continue;
         logMilestone(board, flow);
         if (cause && cause !== heldUp) board.log(cause);
@@ -78,15 +79,20 @@ function holdUp({ gate, queued }: ChangeView, waitingForRunner: boolean): string
   return waitingForRunner ? "waiting for a runner" : "";
 }
 
-function rolesAtWork(activity: Activity | null): string {
-  const calls = activity?.executions.filter(
-    ({ graph, status }) => graph === "agent-call" && status === "running",
-  );
-  return (calls ?? []).map(({ key }) => key.split("/").at(-1)).join(", ");
+/** The agent calls under way, each by the last part of its key. Between calls, the long waits are the runner's. */
+function workUnderWay({ run }: ChangeView, activity: Activity | null): string {
+  const running = activity?.executions.filter(({ status }) => status === "running") ?? [];
+  const calls = running.filter(({ graph }) => graph === "agent-call").map(({ key }) => key.split("/").at(-1));
+  if (calls.length > 0) return `at work: ${calls.join(", ")}`;
+  const milestone = run?.milestones.find(({ status }) => status === "in_progress")?.id;
+  if (milestone === "triage") return "setting up the workspace";
+  return milestone === "qa" ? "running the checks" : "";
 }
 
 function boardView(flow: ChangeView, doing: string, spinner: string): string {
-  const milestones = milestoneLines(flow.run?.milestones ?? [], style("cyan", spinner));
-  const facts = [flow.displayId, costLine(flow), doing, "Ctrl-C detaches"].filter(Boolean);
-  return `\n${milestones}\n\n  ${style("dim", facts.join(" · "))}`;
+  const since = clock(Date.now() - Date.parse(flow.updatedAt));
+  const status = `${style("cyan", spinner)} ${[doing || "working", since].join(" · ")}`;
+  const facts = [flow.displayId, flow.run && costLine(flow), "Ctrl-C detaches"].filter(Boolean).join(" · ");
+  const milestones = flow.run && milestoneLines(flow.run.milestones, style("cyan", "●"));
+  return `\n${paragraphs(milestones, `  ${status}\n  ${style("dim", facts)}`)}`;
 }

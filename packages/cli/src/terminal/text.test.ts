@@ -46,3 +46,8 @@ it.each([
 it("refuses bytes that it could only guess at", () => {
   expect(() => decodeText(Buffer.from("café", "latin1"), "request.md")).toThrow("save it as UTF-8");
 });
+
+it("styles a line of any length, such as a minified file's in a diff", () => {
+  const line = "x".repeat(20_000_000);
+  expect(forTerminal(style("green", line), pipe) === line).toBe(true);
+});

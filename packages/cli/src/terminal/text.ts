@@ -7,22 +7,23 @@ const styles = ["bold", "dim", "red", "green", "yellow", "cyan"] as const;
 export type Style = (typeof styles)[number];
 
 const mark = `\uFDD0${Math.random().toString(36).slice(2)}:`;
-const innermostSpan = new RegExp(`${mark}(\\d)((?:(?!${mark}).)*)${mark}/`, "gs");
+const anyMark = new RegExp(`${mark}(\\d)([01])`, "g");
 
 /** Controls, and the characters that reorder text or hide it from a reader. */
 const unprintable = /(?![\n\t])[\p{Cc}\u2028-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
 
 export function style(name: Style, text: string): string {
-  return `${mark}${styles.indexOf(name)}${text}${mark}/`;
+  const prefix = mark + styles.indexOf(name);
+  return `${prefix}0${text}${prefix}1`;
 }
 
 /** Safe to write to `stream`, and coloured if that is a terminal. */
 export function forTerminal(text: string, stream: NodeJS.WriteStream = process.stdout): string {
-  const paint = (_: string, index: string, inner: string): string =>
-    styleText(styles[Number(index)] ?? "reset", inner, { stream });
-  let shown = text.replaceAll("\r\n", "\n").replace(unprintable, spelledOut);
-  for (let before = ""; shown !== before; ) [before, shown] = [shown, shown.replace(innermostSpan, paint)];
-  return shown;
+  const startAndEnd = styles.map((name) => styleText(name, " ", { stream }).split(" "));
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(unprintable, spelledOut)
+    .replace(anyMark, (_, name: number, side: number) => startAndEnd[name]?.[side] ?? "");
 }
 
 /** The same value to a parser, with nothing in it that a terminal acts on. */
@@ -41,5 +42,5 @@ export function oneLine(text: string): string {
 }
 
 export function unstyled(text: string): string {
-  return text.replace(new RegExp(`${mark}.`, "g"), "");
+  return text.replace(anyMark, "");
 }

@@ -11,7 +11,7 @@ export function nextStep(flow: ChangeView, { client, owner }: Connection): strin
   const { displayId: id, state, gate, run } = flow;
   const patch =
     run?.verification &&
-    `${typed(`sluice diff ${id}`)} shows the patch, and ${typed(`sluice apply ${id}`)} writes it to your checkout.`;
+    `The patch is kept, for ${typed(`sluice diff ${id}`)} and ${typed(`sluice apply ${id}`)}.`;
   if (state === "cancelled") return bad(`${id} is cancelled.`);
   if (state === "done") return lines(good(`${id} is done.`), patch);
   if (run?.halt) return haltView(id, run.halt);

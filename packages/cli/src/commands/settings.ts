@@ -3,8 +3,8 @@ import type { Command } from "commander";
 import type { Cli } from "../cli.ts";
 import { table } from "../terminal/format.ts";
 
-/** A script that could loosen these could then approve its own plan, or open the sandbox. */
-const guarded = new Set(["approvals", "policies", "strictness", "sandbox"]);
+/** A script that could loosen any of the others could then pass its own gates, or open the sandbox. */
+const openToScripts = new Set(["models", "limits"]);
 
 export function define(command: Command, cli: Cli): void {
   function print(settings: unknown, key: string | undefined): void {
@@ -31,7 +31,7 @@ export function define(command: Command, cli: Cli): void {
     .argument("<key>", "such as limits.monthlyUsd")
     .argument("<value>", "JSON or plain text; null restores the default")
     .action(async (key: string, text: string) => {
-      if (guarded.has(key.split(".")[0] ?? "") && !process.stdin.isTTY) {
+      if (!openToScripts.has(key.split(".")[0] ?? "") && !process.stdin.isTTY) {
         throw new SluiceError(
           "human_required",
           `Only a person changes ${key}: run this at a terminal, or use the console.`,

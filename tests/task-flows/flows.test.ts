@@ -135,3 +135,14 @@ it("takes the first hash of a file as it was, and the second as a change", async
   await flow.reportFiles({ constructor: "2" });
   expect(await flow.summary()).toMatchObject({ revision, steps: [{ stale: true }] });
 });
+
+it("refuses evidence that would multiply its hashes past the limit, and loses nothing", async () => {
+  const { flow } = await flowWorld();
+  const step = await flow.run("Fix");
+  const file_hashes = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`${index}.ts`, "1"]));
+  const evidence = Array.from({ length: 101 }, (_, index) => ({ command: `check ${index}`, exit_code: 0 }));
+  expect((await refusal(flow.resume(step, "Fixed", { file_hashes, evidence }))).code).toBe("too_large");
+  expect(statuses(await flow.resume(step, "Fixed", { file_hashes, evidence: evidence.slice(99) }))).toEqual([
+    "done",
+  ]);
+});

@@ -57,7 +57,10 @@ it("serves every action, and understands values sent as JSON strings", async () 
     said: expect.stringMatching(/^Error: .*revision 3/),
     error: { code: "revision_conflict", latestRevision: 3 },
   });
-  expect((await onFlow("set_waiting", { wait_reason: "Busy" })).status).toBe("waiting");
+  expect(await onFlow("set_waiting", { wait_reason: "Busy", summary: "Stray" })).toMatchObject({
+    status: "waiting",
+    warnings: ["set_waiting does not use summary."],
+  });
   expect((await onStep("wait_all", { timeout_seconds: "0" })).said).toContain("wait_all again");
   await onFlow("budget", { budget_action: "set", token_budget: "10" });
 

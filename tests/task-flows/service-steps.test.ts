@@ -17,7 +17,7 @@ function hanging() {
 }
 
 it("runs a step with its role and model, and takes the result by itself", async () => {
-  const { flow, scripted, faults } = await flowWorld({
+  const { flow, scripted, faults, admin } = await flowWorld({
     create: { description: "Tidy up", initial_state: { area: "billing" } },
     script: ({ role, turn, sections }) =>
       role === "step-researcher"
@@ -47,6 +47,8 @@ it("runs a step with its role and model, and takes the result by itself", async 
   ]);
   expect(scripted.requests[0].sections).toMatchObject({ job: "Tidy up", state: '{"area":"billing"}' });
   expect(budget.tokens_used).toBeGreaterThan(0);
+  // An idle flow holds none of the month's money.
+  expect((await admin.getMonthlyBudget({})).usedUsd).toBe(budget.usd);
   expect((await flow.resume(first, "Found")).revision).toBe(revision);
   expect(faults).toEqual([]);
 });

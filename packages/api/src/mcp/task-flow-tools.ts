@@ -18,7 +18,9 @@ import { defineTool, type Link, type Tool } from "./tool.ts";
 
 type Given = Record<string, unknown>;
 
-/** Calls an action's operation with those of the tool's parameters that it takes. */
+const ownParameters = ["action", "budget_action", "file_hashes"];
+
+/** Calls an action's operation with those of the tool's parameters that it takes, and warns of the rest. */
 async function act<Name extends OperationName>(
   { call }: Link,
   name: Name,
@@ -33,7 +35,13 @@ async function act<Name extends OperationName>(
     );
   }
   const taken = Object.entries(given).filter(([field]) => field in input.shape);
-  return call(name, parseInput(input, Object.fromEntries(taken)) as never);
+  const output: object = await call(name, parseInput(input, Object.fromEntries(taken)) as never);
+  const unused = Object.keys(given).filter(
+    (field) => given[field] !== undefined && !(field in input.shape) && !ownParameters.includes(field),
+  );
+  if (unused.length === 0 || !("warnings" in output)) return output as OutputOf<Name>;
+  const warnings = [output.warnings, `${given.action} does not use ${unused.join(", ")}.`].flat();
+  return { ...output, warnings } as OutputOf<Name>;
 }
 
 const object = z.record(z.string(), z.unknown());
@@ -169,7 +177,7 @@ To verify a stale step, resume it with only evidence.`,
         const reply = await act(link, "waitForSteps", input);
         const advice = reply.settled
           ? "Every step has settled. Read the results with taskflow_inspect summary."
-          : "Steps are still running. Call resume for each of yours that has ended, and call wait_all again.";
+          : "Steps are still running. Call resume for each of yours that has ended, and call wait_all again. If an external step was dispatched without you, claim it or read its child_task with taskflow_inspect summary.";
         const about = { ...reply, advice };
         return writeReply(about, advice);
       }

@@ -16,6 +16,10 @@ it("draws a fan-out and its join, with each step after what it depends on", () =
   ]);
 });
 
+it("keeps a step from seeming to follow one that it does not depend on", () => {
+  expect(draw({ a: [], b: ["a"], c: [], d: [] })).toEqual(["a ●", "b ●", "c   ●", "d ●"]);
+});
+
 it("leaves out the lines of a graph too wide to follow", () => {
   const roots = Array.from({ length: 30 }, (_, index) => `r${index}`);
   expect(draw({ ...Object.fromEntries(roots.map((id) => [id, []])), j: roots }).at(-1)).toBe("j ●");

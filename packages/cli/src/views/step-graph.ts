@@ -27,11 +27,16 @@ export function drawGraph<Step extends Node>(steps: Step[]): { step: Step; drawi
   const ordered = inOrder(steps);
   const lastDependent = new Map(ordered.flatMap((step) => step.depends_on.map((id) => [id, step] as const)));
   const lanes: (string | null)[] = [];
+  let above = -1;
+  /** Never straight below the last step, where it would seem to follow from it. */
+  const freeLane = (): number =>
+    [...lanes, null, null].findIndex((source, lane) => !source && lane !== above);
 
   const rows = ordered.map((step) => {
     const joined = step.depends_on.map((id) => lanes.indexOf(id));
     const ending = joined.filter((lane) => lastDependent.get(lanes[lane] ?? "") === step);
-    const own = ending.length > 0 ? Math.min(...ending) : [...lanes, null].indexOf(null);
+    const own = ending.length > 0 ? Math.min(...ending) : freeLane();
+    above = own;
     const [left, right] = [Math.min(own, ...joined), Math.max(own, ...joined)];
     for (const lane of ending) lanes[lane] = null;
     lanes[own] = lastDependent.has(step.step_id) ? step.step_id : null;

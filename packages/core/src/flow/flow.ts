@@ -3,6 +3,7 @@ import { approvedHash } from "../change/approval.ts";
 import { Change } from "../change/change.ts";
 import { haltRun } from "../change/lifecycle.ts";
 import { haltStep } from "../task-flow/failure.ts";
+import { executionKey } from "../task-flow/step.ts";
 import { isActive, stepAt, TaskFlow } from "../task-flow/task-flow.ts";
 import type { ExecutionRef } from "../workflow/execution.ts";
 import type { Halt } from "../workflow/halt.ts";
@@ -35,7 +36,7 @@ export function needsPerson(flow: Flow): boolean {
 
 /** A flow at rest holds nothing that the project's other flows could use. */
 export function isAtRest(flow: Flow): boolean {
-  return hasEnded(flow) || needsPerson(flow);
+  return flow.kind === "change" ? hasEnded(flow) || needsPerson(flow) : !flow.steps.some(executionKey);
 }
 
 export function haltFlow({ key }: Place, halt: Halt): Rule<Flow> {

@@ -1,3 +1,4 @@
+import { SluiceError } from "../error.ts";
 import type { CommandRecord } from "../job/evidence.ts";
 import { type RepoState, treeOf } from "../job/workspace.ts";
 import type { FileHashes, ReportedEvidence } from "./fields.ts";
@@ -83,7 +84,7 @@ export interface Witnessed {
 }
 
 /** A row speaks for its step's `file_deps`, and for the files that were named with it. */
-export function rowsOf(report: Witnessed, stepId: string, deps: string[], files: Files): EvidenceRow[] {
+function rowsOf(report: Witnessed, stepId: string, deps: string[], files: Files): EvidenceRow[] {
   const ofDeps = hashesOf(deps, files).filter((pair): pair is Hashes[number] => pair[1] !== null);
   return [
     ...(report.commands ?? []).map(({ command, exitCode, tree }): EvidenceRow => {
@@ -97,7 +98,7 @@ export function rowsOf(report: Witnessed, stepId: string, deps: string[], files:
 }
 
 /** A row replaces the last one of its command, and one that passed verifies again the files it speaks for. */
-export function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
+function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
   const passed = new Map(rows.flatMap((row) => (row.exitCode === 0 ? row.hashes : [])));
   return {
     rows: [...new Map([...proof.rows, ...rows].map((row) => [row.command, row])).values()],
@@ -106,6 +107,34 @@ export function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
       deps: deps.map(([path, hash]) => [path, passed.get(path) ?? hash]),
     })),
   };
+}
+
+const mostRows = 1000;
+const mostHashes = 100_000;
+
+/** Adds a report's evidence. Every row carries the report's hashes, so a caller's share is bounded before it is built. */
+export function withEvidence(
+  proof: Proof,
+  report: Witnessed,
+  stepId: string,
+  deps: string[],
+  files: Files,
+): Proof {
+  const { evidence = [], file_hashes: common = {} } = report;
+  const sizes = new Map([
+    ...proof.rows.map(({ command, hashes }) => [command, hashes.length] as const),
+    ...evidence.map(
+      (row) => [row.command, deps.length + Object.keys(row.file_hashes ?? common).length] as const,
+    ),
+  ]);
+  const hashes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  if (evidence.length > 0 && (sizes.size > mostRows || hashes > mostHashes)) {
+    throw new SluiceError(
+      "too_large",
+      `A flow's evidence holds at most ${mostRows} commands and ${mostHashes} file hashes. Give each row only the \`file_hashes\` that it depends on.`,
+    );
+  }
+  return addRows(proof, rowsOf(report, stepId, deps, files));
 }
 
 export interface Standing {

@@ -25,7 +25,7 @@ export function failAttempt(step: Step, kind: FailureKind, message: string, cont
 }
 
 /** The step keeps its result, and the judge is asked again later. */
-export function adjourn(step: Step, why: string, context: Context): Step {
+function adjourn(step: Step, why: string, context: Context): Step {
   const { hearing = 1 } = step.now;
   const delayMs = Math.ceil(context.settings.judge.retryDelaySeconds * 1000 * 2 ** (hearing - 1));
   return moved(noted(step, `The judge gave no verdict: ${why}`, context), "blocked", {
@@ -43,10 +43,6 @@ function afterHalt(step: Step, halt: Halt, context: Context): Step {
     return isBeingJudged(step) ? adjourn(step, cure, context) : moved(noted(step, cure, context), "failed");
   }
   if (!isBeingJudged(step)) return failAttempt(step, halt.rateLimited ? "rate_limit" : "error", why, context);
-  return judgeUnavailable(step, why, context);
-}
-
-export function judgeUnavailable(step: Step, why: string, context: Context): Step {
   const adjourned = adjourn(step, why, context);
   if (context.settings.judge.onUnavailable === "block") return adjourned;
   return { ...adjourned, now: { ...adjourned.now, dueAt: context.now, waived: true } };

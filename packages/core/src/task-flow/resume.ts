@@ -2,7 +2,7 @@ import { SluiceError } from "../error.ts";
 import type { Load } from "../stored/stored.ts";
 import { joinCriteria } from "./brief.ts";
 import { addUsage } from "./budget.ts";
-import { addRows, markVerified, rowsOf, type Witnessed } from "./evidence.ts";
+import { markVerified, type Witnessed, withEvidence } from "./evidence.ts";
 import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
 import { failAttempt } from "./failure.ts";
 import type { FailureKind, StepOutcome, StepTerms, TokenUsage } from "./fields.ts";
@@ -58,8 +58,9 @@ async function termsOf({ brief, spec }: Step, load: Load): Promise<StepTerms> {
 /** A result is taken once. Sent again, it can only bring evidence, which verifies its step afresh. */
 async function takeEvidence(flow: TaskFlow, step: Step, report: Report, facts: Facts): Promise<TaskFlow> {
   const { file_deps = [] } = await termsOf(step, facts.load);
-  const rows = rowsOf(report, step.id, file_deps, facts.files);
-  const proof = facts.keep(addRows(await facts.load(flow.proof), rows));
+  const proof = facts.keep(
+    withEvidence(await facts.load(flow.proof), report, step.id, file_deps, facts.files),
+  );
   if (proof.sha256 === flow.proof.sha256) return flow;
   requireActive(flow);
   return { ...flow, proof };
@@ -96,7 +97,7 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
     state: "running",
     waiting: null,
     results: start.results + 1,
-    proof: keep(addRows(proof, rowsOf(report, step.id, deps, files))),
+    proof: keep(withEvidence(proof, report, step.id, deps, files)),
   };
   const answered = { ...step, result: keepFor(step, facts)(result) };
 

@@ -45,7 +45,7 @@ export async function waitForSteps(
   const before = await readTaskFlow(service, caller.actor, address);
   const flow = await flowWhen(service, before, isSettled, { ...patienceOf(timeout_seconds, caller), pollMs });
   return {
-    ...(await replyOf(service, { flow, started: startedSince(before, flow) })),
+    ...(await replyOf(service, { flow })),
     settled: await isSettled(flow),
   };
 }

@@ -21,6 +21,7 @@ from moto.stepfunctions.parser.api import ExecutionStatus
 from moto.stepfunctions.parser.asl.component.common.path import result_path
 from moto.stepfunctions.parser.asl.component.common.retry import retrier_decl
 from moto.stepfunctions.parser.asl.component.state.exec.state_task import lambda_eval_utils
+from moto.stepfunctions.parser.asl.component.state.wait.wait_function.timestamp import Timestamp
 from moto.stepfunctions.parser.asl.eval.callback.callback import CallbackOutcomeSuccess, CallbackPoolManager
 from moto.stepfunctions.parser.asl.parse.asl_parser import AmazonStateLanguageParser
 from moto.stepfunctions.parser.asl.utils import json_path
@@ -131,6 +132,9 @@ StateMachine.__deepcopy__ = lambda machine, _: copy.copy(machine)
 AmazonStateLanguageParser.parse = staticmethod(one_at_a_time(functools.cache(AmazonStateLanguageParser.parse)))
 json_path.parse = functools.cache(json_path.parse)
 result_path.parse = functools.cache(result_path.parse)
+# moto rounds a wait for a timestamp down to whole seconds. On AWS it never ends early.
+seconds_until = Timestamp._get_wait_seconds
+Timestamp._get_wait_seconds = lambda wait, env: seconds_until(wait, env=env) + 1
 retrier_decl.time = types.SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / RETRY_SPEED_UP))
 
 default_user_config["stepfunctions"] = {"execute_state_machine": True}

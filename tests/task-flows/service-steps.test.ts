@@ -16,18 +16,21 @@ function hanging() {
   return { hang, started: started.promise, aborted: aborted.promise };
 }
 
-it("runs a step with its role and model, and takes the result by itself", async () => {
+it("runs a step with its role and model, retries a misfit, and takes the result by itself", async () => {
   const { flow, scripted, faults, admin } = await flowWorld({
     create: { description: "Tidy up", initial_state: { area: "billing" } },
-    script: ({ role, turn, sections }) =>
+    script: ({ role, sections }) =>
       role === "step-researcher"
-        ? answer("Found", { structured_result: { files: turn === 1 ? "a.ts" : ["a.ts"] } })
+        ? answer("Found", {
+            structured_result: sections.task.includes("#/files") ? '{"files": ["a.ts"]}' : { files: "a.ts" },
+          })
         : answer(`Given ${sections.task}`),
   });
   const first = await flow.run("Find", {
     functional_role: "researcher",
     step_model: "small",
     response_schema: filesSchema,
+    retry_policy: retryAtOnce(1, "schema_error"),
   });
   expect(first.dispatched).toEqual([]);
   await flow.run("Fix", {

@@ -6,7 +6,10 @@ import { type Inputs, sectionsOf } from "./call-spec.ts";
 
 export const StepAnswer = z.object({
   result: z.string().describe("The work itself, or an account of it, complete enough to stand alone"),
-  structured_result: z.unknown().optional().describe("As the task's output contract asks, if it has one"),
+  structured_result: z
+    .unknown()
+    .optional()
+    .describe("A JSON value that fits the task's output contract, if it has one. A misfit fails the step"),
   outcome: StepOutcome.optional().describe("Leave it out when the task is done"),
 });
 export type StepAnswer = z.infer<typeof StepAnswer>;
@@ -31,35 +34,14 @@ If you could do only part of the task, give the outcome "partial". If you could 
 
 const running = `"plan" is what a person approved: stay within it. Every command that you run becomes evidence, and the job cannot finish while a command's last run failed or was made before the files last changed. So explore with read, glob and grep, keep run for real checks, and run each check again after your last edit, in the same words. "checks" lists those that earlier steps ran: if you change a file, run them again too.`;
 
-/** These can make a check take far longer than its input is long, or change their meaning when nested. */
-const unbounded = /"(pattern|patternProperties|format|uniqueItems|unevaluated\w+|\$ref|\$id|\$anchor)":/;
-
-/**
- * Within a call the model can still correct a misfit, so a plain contract is enforced there.
- * Any other is checked only afterwards, under a time limit.
- */
-function answerSchema(contract: Record<string, unknown> | undefined): Record<string, unknown> {
-  const schema = z.toJSONSchema(StepAnswer);
-  if (!contract || unbounded.test(JSON.stringify(contract))) return schema;
-  return { ...schema, properties: { ...schema.properties, structured_result: contract } };
-}
-
 export interface StepCall extends Pick<CallSpec, "workspace"> {
   role: FunctionalRole;
   model: string | undefined;
-  contract: Record<string, unknown> | undefined;
   shared: Inputs;
   inputs: Inputs;
 }
 
-export function stepCall({
-  role,
-  model = "middle",
-  contract,
-  shared,
-  inputs,
-  workspace,
-}: StepCall): CallSpec {
+export function stepCall({ role, model = "middle", shared, inputs, workspace }: StepCall): CallSpec {
   const mayRun = workspace !== null && workspace.access !== "read";
   return {
     role: `step-${role}`,
@@ -68,7 +50,8 @@ export function stepCall({
     instructions: [common, stances[role], ...(mayRun ? [running] : [])].join("\n\n"),
     shared: sectionsOf(shared),
     inputs: sectionsOf(inputs),
-    resultSchema: answerSchema(contract),
+    // The caller's own schema stays out of the call, whose check has no time limit. It is in the task.
+    resultSchema: z.toJSONSchema(StepAnswer),
     workspace,
   };
 }

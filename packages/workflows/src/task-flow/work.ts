@@ -3,6 +3,7 @@ import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
 import { failAttempt } from "@sluice/core/task-flow/failure";
 import { resumeStep } from "@sluice/core/task-flow/resume";
+import { structuredIn } from "@sluice/core/task-flow/structured";
 import { childKey, type TaskFlow, withStep } from "@sluice/core/task-flow/task-flow";
 import type { CallFailure, CallSpec } from "@sluice/core/workflow/call";
 import { type StepAnswer, stepCall } from "@sluice/model/roles/task-step";
@@ -13,7 +14,7 @@ import { type Assigned, endWith, type StepNext, type StepVisit } from "./visit.t
 
 const failures: Record<CallFailure, string> = {
   refusal: "The model declined the task.",
-  "no-result": "The model handed in no result that fits what was asked.",
+  "no-result": "The model handed in no result.",
   "turn-limit": "The model used all of its turns.",
   error: "The call could not be made. Its inputs may be too long for the model.",
 };
@@ -31,7 +32,6 @@ async function callFor(visit: StepVisit, { flow, brief, spec: { terms } }: Assig
   return stepCall({
     role: terms.functional_role ?? "general",
     model: terms.step_model,
-    contract: terms.response_schema,
     workspace: access && { repos: flow.repos, access },
     shared: {
       job: flow.description,
@@ -56,15 +56,20 @@ async function commandsRun({ service, execution, load }: StepVisit): Promise<Com
     .filter(({ purpose }) => purpose === "tool");
 }
 
+/** Models often write an object or an array as a string of JSON. */
+function unquoted(value: unknown): unknown {
+  const inner = typeof value === "string" ? structuredIn(value) : undefined;
+  return typeof inner === "object" && inner !== null ? inner : value;
+}
+
 const treesOf = (repos: RepoState[]): string => repos.map(treeOf).join();
 
 export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNext> {
-  const { flow, step, brief, spec } = assigned;
+  const { flow, step, brief } = assigned;
   const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned)));
   if ("failed" in done) {
-    const kind = done.failed === "no-result" && spec.terms.response_schema ? "schema_error" : "error";
     return endWith(visit, (current, failed, facts) =>
-      withStep(current, failAttempt(failed, kind, failures[done.failed], facts)),
+      withStep(current, failAttempt(failed, "error", failures[done.failed], facts)),
     );
   }
 
@@ -79,7 +84,7 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
   const report = {
     child_session_key: childKey(flow, step),
     result,
-    structured_result,
+    structured_result: unquoted(structured_result),
     step_outcome: outcome,
     commands: isKept ? await commandsRun(visit) : [],
   };

@@ -7,6 +7,7 @@ import {
   type OutputOf,
   operations,
 } from "@sluice/core/operations/operations";
+import { sparingLongWaits } from "./long-waits.ts";
 import { send } from "./send.ts";
 
 export interface Connection {
@@ -73,9 +74,11 @@ export function createClient({ url: given, key, session, project }: Connection):
     return response.json();
   }
 
-  const calls = Object.entries<Operation>(operations).map(([name, operation]) => [
-    name,
-    call.bind(null, operation),
-  ]);
+  // A local service is reached over plain HTTP, and its waits are free.
+  const isHosted = url.startsWith("https:");
+  const calls = Object.entries<Operation>(operations).map(([name, operation]) => {
+    const direct = call.bind(null, operation);
+    return [name, isHosted ? sparingLongWaits(direct) : direct];
+  });
   return { ...(Object.fromEntries(calls) as Calls), url, headers };
 }

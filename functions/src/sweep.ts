@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { batches, dueQueue } from "@sluice/service/effect/batch";
 import { sweep } from "@sluice/service/effect/deliver";
 import { sortable } from "@sluice/service/record/table";
@@ -8,8 +9,7 @@ import { openBackend } from "./runtime/backend.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";
 import { invocation } from "./runtime/invocation.ts";
 
-const SweepEvent = z.object({ task: z.enum(["effects", "health"]) });
-export type SweepEvent = z.infer<typeof SweepEvent>;
+const SweepEvent = z.object({ task: z.enum(["effects", "health"]), at: z.coerce.date().optional() });
 
 const minuteMs = 60_000;
 
@@ -26,7 +26,10 @@ export function create(host: Host): Handler {
   const backend = openBackend(host);
   const { service, machines } = backend;
   return invocation(host, backend, async (event) => {
-    if (SweepEvent.parse(event).task === "effects") return sweep(service);
+    const { task, at } = SweepEvent.parse(event);
+    // A timer that rang early would find nothing due, and its second cannot be asked for again.
+    while (at && service.now() < at.getTime()) await sleep(at.getTime() - service.now());
+    if (task === "effects") return sweep(service);
     host.telemetry.count("OverdueEffects", await countOverdue(service));
     await superviseAll(service, machines);
   });

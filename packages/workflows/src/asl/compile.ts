@@ -91,7 +91,7 @@ export function timerDefinition(targets: Targets): Definition {
       Sweep: {
         Type: "Task",
         Resource: invoke,
-        Parameters: { FunctionName: targets.sweep, Payload: { task: "effects" } },
+        Parameters: { FunctionName: targets.sweep, Payload: { task: "effects", "at.$": "$.at" } },
         End: true,
       },
     },

@@ -3,15 +3,22 @@ import type { Model } from "@sluice/model/model";
 import type { Backend } from "./backend.ts";
 import type { Host } from "./host.ts";
 
+/** How long Bedrock may stay silent, before its reply or within it. */
+const stallMs = 240_000;
+
 /** A project may name a Bedrock model or profile in full. A plain Claude name means its global profile. */
-export function bedrockModelId(model: string): string {
+function bedrockModelId(model: string): string {
   return model.startsWith("claude-") ? `global.anthropic.${model}` : model;
 }
 
 function bedrockModel({ config }: Host): Model {
   const model = messagesModel(async () => {
     const { AnthropicBedrock } = await import("@anthropic-ai/bedrock-sdk");
-    return new AnthropicBedrock({ baseURL: config.SLUICE_MODEL_URL });
+    return new AnthropicBedrock({
+      baseURL: config.SLUICE_MODEL_URL,
+      timeout: stallMs,
+      streamIdleTimeout: stallMs,
+    });
   });
   return {
     attempt: (request, signal) => model.attempt({ ...request, model: bedrockModelId(request.model) }, signal),

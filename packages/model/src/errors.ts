@@ -10,7 +10,10 @@ const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEO
 const gatewayStatuses = [408, 499, 502, 504, 520, 524];
 
 const cures: Record<number, [reason: string, cure: string]> = {
-  401: ["the model provider refused the key", "Give the service a valid ANTHROPIC_API_KEY"],
+  401: [
+    "the model provider refused the key",
+    "Give the service a valid ANTHROPIC_API_KEY (on AWS, deploy again with SLUICE_MODEL_KEY set)",
+  ],
   403: ["the key may not use this model", "Give the key access, or choose another model in the settings"],
   404: ["the model provider knows no such model", "Correct `models` in the project's settings"],
 };

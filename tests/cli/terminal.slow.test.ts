@@ -12,6 +12,7 @@ import { answer, startWorld } from "../support/world.ts";
 import { headless, hostedAt, main, outputOf, startMachine } from "./support.ts";
 
 const [enter, down, ctrlC] = ["\r", "\x1b[B", "\x03"];
+const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
 /** Runs the command in a real pseudo-terminal, by way of util-linux's `script`. */
 function atTerminal(machine, args, env = {}) {
@@ -55,7 +56,7 @@ describe.runIf(process.platform === "linux")("at a terminal", () => {
 
     await terminal.choose("How much care");
     await terminal.choose("Build this plan?", 2);
-    await terminal.write("What should change?", "Keep it short");
+    await terminal.write("What should change?", pasted("Keep it short\r\r\tand plain"));
     await terminal.shows("request_changes");
     await terminal.choose("Build this plan?", 1);
     await terminal.shows("Replace the letter.");
@@ -71,7 +72,7 @@ describe.runIf(process.platform === "linux")("at a terminal", () => {
     expect(text).toContain("SL-1 is done.");
     expect(raw).not.toContain("\x1b]");
     expect(machine.read("src/greeting.txt")).toBe("Hello\n");
-    expect(sectionOf(machine, "sketcher", "feedback")).toContain("Keep it short");
+    expect(sectionOf(machine, "sketcher", "feedback")).toContain("Keep it short\n\n\tand plain");
     expect(sectionOf(machine, "developer", "plan")).toContain("Replace the letter.");
     expect(sectionOf(machine, "developer", "feedback")).toContain("Look again");
   });

@@ -1,4 +1,5 @@
 import * as clack from "@clack/prompts";
+import { keepingPastes } from "./paste.ts";
 import { forTerminal, oneLine } from "./text.ts";
 
 /** The person pressed Ctrl-C or Escape, or the question lapsed. */
@@ -37,8 +38,10 @@ export function promptsUntil(signal: AbortSignal = new AbortController().signal)
       return answerTo(() => clack.select<string>(settings)) as Promise<Value>;
     },
     async write(message, placeholder = "") {
-      const answer = await answerTo<string>(() =>
-        clack.text({ message: safe(message), placeholder: safe(placeholder), signal }),
+      const answer = await keepingPastes((input) =>
+        answerTo<string>(() =>
+          clack.text({ message: safe(message), placeholder: safe(placeholder), signal, input }),
+        ),
       );
       return answer.trim();
     },

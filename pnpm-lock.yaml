@@ -53,6 +53,9 @@ importers:
       '@sluice/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@sluice/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@sluice/service':
         specifier: workspace:*
         version: link:../packages/service
@@ -394,6 +397,18 @@ importers:
       asl-validator:
         specifier: ^4.0.0
         version: 4.0.0
+
+  packaging:
+    dependencies:
+      '@sluice/runner':
+        specifier: workspace:*
+        version: link:../packages/runner
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      execa:
+        specifier: 'catalog:'
+        version: 10.2.1
 
   tests:
     dependencies:

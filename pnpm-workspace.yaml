@@ -5,6 +5,7 @@ packages:
   - web
   - tests
   - bench
+  - packaging
 
 onlyBuiltDependencies:
   - esbuild

@@ -7,9 +7,10 @@ import type { Subject } from "../subjects/subject.ts";
 /** Outside the project, so that no peer can reach our dependencies, and an unprivileged server can read it. */
 export const folderOf = (name: string): string => join(tmpdir(), "sluice-bench", name);
 
-export async function install(name: string, { needs }: Subject): Promise<void> {
+export async function install(name: string, { needs, build }: Subject): Promise<void> {
   const cwd = folderOf(name);
   mkdirSync(cwd, { recursive: true });
+  await build?.();
   if (!needs) return;
   cpSync(join(import.meta.dirname, "../peers"), cwd, { recursive: true });
   const marker = join(cwd, "installed");

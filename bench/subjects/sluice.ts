@@ -1,11 +1,14 @@
 import { strict as assert } from "node:assert";
 import { hash } from "node:crypto";
+import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { readServiceFile } from "@sluice/cli/serve/service-file";
 import { sessionCookie } from "@sluice/core/access/actor";
 import type { ChangeView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
+import { assemble } from "@sluice/packaging/assemble";
 import { sender } from "../driver/http.ts";
+import { folderOf } from "../driver/install.ts";
 import { onceUp } from "../driver/processes.ts";
 import { recordAt, type Subject, type Workloads } from "./subject.ts";
 
@@ -54,9 +57,30 @@ export async function sluiceWorkloads(dataFolder: string): Promise<Workloads> {
   };
 }
 
-export const sluice: Subject = {
+const installed = join(folderOf("sluice"), "package");
+export const sluiceCommand = join(installed, "bin/sluice");
+
+export const sluice = {
+  async build() {
+    const graphs = join(import.meta.dirname, "sluice-graphs.ts");
+    await assemble(installed, {
+      plugins: [
+        {
+          name: "workload",
+          setup: (build) =>
+            build.onResolve({ filter: /^@sluice\/workflows\/graphs$/ }, ({ importer }) =>
+              importer === graphs ? undefined : { path: graphs },
+            ),
+        },
+      ],
+    });
+    await symlink(process.execPath, join(installed, "node"));
+  },
+
   start(processes, dataFolder) {
-    processes.start(process.execPath, [join(import.meta.dirname, "sluice-server.ts"), dataFolder, 0]);
+    // As for a user, compiled code outlasts a start, so only the first after an install goes without it.
+    const env = { XDG_CACHE_HOME: join(installed, "cache") };
+    processes.start(sluiceCommand, ["serve", "--port", 0, "--data", dataFolder], { env });
     return onceUp(() => sluiceWorkloads(dataFolder));
   },
-};
+} satisfies Subject;

@@ -9,6 +9,8 @@ export interface Workloads {
 }
 
 export interface Subject {
+  /** Done once, before anything is timed. */
+  build?(): Promise<void>;
   /** Installed only for the benchmark, in a folder that is also the processes' working folder. */
   needs?: { npm: string[]; conda?: string; compile?: string };
   /** Starts its servers on an empty data folder. */

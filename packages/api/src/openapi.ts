@@ -1,5 +1,6 @@
 import { sessionCookie } from "@sluice/core/access/actor";
-import { type ErrorCode, errorStatus, Failure } from "@sluice/core/error";
+import { type ErrorCode, errorStatus } from "@sluice/core/error";
+import { FailureSchema } from "@sluice/core/failure";
 import { sessionOperations } from "@sluice/core/operations/access";
 import { type Operation, pathParameters } from "@sluice/core/operations/operation";
 import { operations } from "@sluice/core/operations/operations";
@@ -9,7 +10,7 @@ const ErrorBody = z.object({
   error: z.looseObject({
     code: z.enum(Object.keys(errorStatus) as ErrorCode[]),
     message: z.string(),
-    failures: z.array(Failure).optional(),
+    failures: z.array(FailureSchema).optional(),
     latestRevision: z.int().optional(),
   }),
 });

@@ -1,14 +1,8 @@
-import { sessionCookie } from "@sluice/core/access/actor";
-import { projectHeader } from "@sluice/core/access/team";
-import { type Operation, pathParameters } from "@sluice/core/operations/operation";
-import {
-  type InputOf,
-  type OperationName,
-  type OutputOf,
-  operations,
-} from "@sluice/core/operations/operations";
+import { pathParameters } from "@sluice/core/operations/operation";
+import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
 import { sparingLongWaits } from "./long-waits.ts";
-import { send } from "./send.ts";
+import { sendBy, type Transport } from "./send.ts";
+import { projectHeader, type Route, routes, sessionCookie } from "./wire.ts";
 
 export interface Connection {
   url: string;
@@ -18,6 +12,8 @@ export interface Connection {
   session?: string;
   /** Which of a person's projects is meant; their first, if none is given. */
   project?: string | undefined;
+  /** `fetch`, if none is given. */
+  transport?: Transport;
 }
 
 export interface CallOptions {
@@ -36,7 +32,7 @@ export interface Client extends Calls {
   headers: Record<string, string>;
 }
 
-export function createClient({ url: given, key, session, project }: Connection): Client {
+export function createClient({ url: given, key, session, project, transport = fetch }: Connection): Client {
   const url = given.replace(/\/+$/, "");
   const headers: Record<string, string> = {
     ...(key && { authorization: `Bearer ${key}` }),
@@ -45,15 +41,13 @@ export function createClient({ url: given, key, session, project }: Connection):
   };
 
   async function call(
-    operation: Operation,
+    route: Route,
     input: Record<string, unknown>,
     options: CallOptions = {},
   ): Promise<unknown> {
-    const { method } = operation;
-    const inPath = pathParameters(operation);
-    const path = operation.path.replace(/:(\w+)/g, (_, name: string) =>
-      encodeURIComponent(String(input[name])),
-    );
+    const { method } = route;
+    const inPath = pathParameters(route);
+    const path = route.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(input[name])));
     const rest = Object.entries(input).filter(
       ([name, value]) => value !== undefined && !inPath.includes(name),
     );
@@ -61,23 +55,23 @@ export function createClient({ url: given, key, session, project }: Connection):
       method === "GET" ? rest.map(([name, value]): [string, string] => [name, String(value)]) : [],
     );
 
-    const response = await send(url + path + (query.size > 0 ? `?${query}` : ""), {
+    const response = await sendBy(transport, url + path + (query.size > 0 ? `?${query}` : ""), {
       method,
-      signal: options.signal ?? null,
+      signal: options.signal,
       headers: {
         ...headers,
         ...(method !== "GET" && { "content-type": "application/json" }),
         ...(options.idempotencyKey && { "idempotency-key": options.idempotencyKey }),
       },
-      body: method === "GET" ? null : JSON.stringify(Object.fromEntries(rest)),
+      body: method === "GET" ? undefined : JSON.stringify(Object.fromEntries(rest)),
     });
     return response.json();
   }
 
   // A local service is reached over plain HTTP, and its waits are free.
   const isHosted = url.startsWith("https:");
-  const calls = Object.entries<Operation>(operations).map(([name, operation]) => {
-    const direct = call.bind(null, operation);
+  const calls = Object.entries(routes).map(([name, route]) => {
+    const direct = call.bind(null, route);
     return [name, isHosted ? sparingLongWaits(direct) : direct];
   });
   return { ...(Object.fromEntries(calls) as Calls), url, headers };

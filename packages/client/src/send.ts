@@ -1,9 +1,29 @@
 import { type ErrorCode, SluiceError } from "@sluice/core/error";
 
-/** A `fetch` whose every failure is a `SluiceError`, but for the caller's own abort. */
-export async function send(url: string, init: RequestInit): Promise<Response> {
+export interface Call {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export type Reply = Pick<Response, "ok" | "status" | "text" | "json">;
+
+/** The part of `fetch` that a call to an operation needs. */
+export type Transport = (url: string, call: Call) => Promise<Reply>;
+
+export function send(url: string, init: RequestInit): Promise<Response> {
+  return sendBy(fetch, url, init);
+}
+
+/** Every failure is a `SluiceError`, but for the caller's own abort. */
+export async function sendBy<Init extends Pick<RequestInit, "signal">, Answer extends Reply>(
+  transport: (url: string, init: Init) => Promise<Answer>,
+  url: string,
+  init: Init,
+): Promise<Answer> {
   const { origin } = new URL(url);
-  const response = await fetch(url, init).catch((cause: unknown) => {
+  const response = await transport(url, init).catch((cause: unknown) => {
     if (init.signal?.aborted) throw cause;
     throw new SluiceError("unavailable", `Cannot reach ${origin}. Is the service running?`, {}, { cause });
   });

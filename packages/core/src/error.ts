@@ -1,4 +1,5 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { FailureSchema } from "./failure.ts";
 
 /** Every error a caller can meet, with its HTTP status. */
 export const errorStatus = {
@@ -19,9 +20,7 @@ export const errorStatus = {
 } as const;
 export type ErrorCode = keyof typeof errorStatus;
 
-/** One unmet condition, with what would meet it. */
-export const Failure = z.object({ code: z.string(), message: z.string() });
-export type Failure = z.infer<typeof Failure>;
+export type Failure = z.infer<typeof FailureSchema>;
 
 export interface ErrorDetails {
   failures?: Failure[];

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import type { CheckResult } from "@sluice/core/change/check";
-import { z } from "zod";
 import type { Cli } from "../cli.ts";
 import { printJson } from "../terminal/print.ts";
 import { branchAt } from "./branch.ts";
@@ -10,10 +9,11 @@ import { branchAt } from "./branch.ts";
 /** Claude Code lets the edit through on every other exit code, a crash's included. */
 const blocks = 2;
 
-const HookInput = z.object({
-  cwd: z.string().optional(),
-  tool_input: z.object({ file_path: z.string().optional(), notebook_path: z.string().optional() }).optional(),
-});
+/** Not a schema, whose library would take longer to load than the check takes. A path of another type throws, and blocks. */
+interface HookInput {
+  cwd?: string;
+  tool_input?: { file_path?: string; notebook_path?: string };
+}
 
 /** Speaks the protocol of Claude Code's PreToolUse hooks. It never grants: the user's own permissions still apply. */
 export async function answerHook(cli: Cli): Promise<void> {
@@ -34,7 +34,7 @@ export async function answerHook(cli: Cli): Promise<void> {
 
 async function judgeEdit(cli: Cli): Promise<Pick<CheckResult, "verdict" | "message">> {
   const given = process.stdin.isTTY ? "" : await text(process.stdin);
-  const { cwd = process.cwd(), tool_input: tool } = HookInput.parse(JSON.parse(given.trim() || "{}"));
+  const { cwd = process.cwd(), tool_input: tool }: HookInput = JSON.parse(given.trim() || "{}");
   const file = tool?.file_path ?? tool?.notebook_path;
   const folder = file ? nearestFolder(resolve(cwd, file)) : cwd;
   const branch = await branchAt(folder);

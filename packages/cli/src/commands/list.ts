@@ -1,4 +1,5 @@
-import { ChangeState } from "@sluice/core/change/change";
+import type { ChangeState } from "@sluice/core/change/change";
+import { changeStates } from "@sluice/core/change/state-names";
 import type { ChangeHeader } from "@sluice/core/change/view";
 import type { TaskFlowHeader } from "@sluice/core/task-flow/view";
 import { type Command, Option } from "commander";
@@ -19,7 +20,7 @@ interface Options {
 
 export function define(command: Command, cli: Cli): void {
   command
-    .addOption(new Option("--state <state>", "only those in this state").choices(ChangeState.options))
+    .addOption(new Option("--state <state>", "only those in this state").choices(changeStates))
     .addOption(new Option("--waiting", "only those that wait for a person").conflicts("state"))
     .addOption(new Option("--tasks", "list task flows instead").conflicts(["state", "waiting"]))
     .option("--limit <n>", "how many to show", wholeNumber(1, 200), 20)

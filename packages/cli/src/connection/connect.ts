@@ -1,4 +1,5 @@
 import { type Client, createClient } from "@sluice/client/client";
+import { nodeTransport } from "@sluice/client/node-transport";
 import { SluiceError } from "@sluice/core/error";
 import { ensureLocalService, localClient } from "./local.ts";
 import { readLogin } from "./saved-login.ts";
@@ -31,7 +32,9 @@ export function configuredService(dataFolder: string): { url: string; key: strin
 /** The configured service, or else the local one, which is started in the background if need be. */
 export async function connect(dataFolder: string): Promise<Connection> {
   const configured = configuredService(dataFolder);
-  return configured ? { client: createClient(configured), owner: null } : connectLocally(dataFolder);
+  return configured
+    ? { client: createClient({ ...configured, transport: nodeTransport }), owner: null }
+    : connectLocally(dataFolder);
 }
 
 export async function connectLocally(dataFolder: string): Promise<Connection & { owner: Client }> {

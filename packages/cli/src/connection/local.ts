@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { type Client, type Connection, createClient } from "@sluice/client/client";
-import { send } from "@sluice/client/send";
+import { nodeTransport } from "@sluice/client/node-transport";
+import { sendBy } from "@sluice/client/send";
+import { routes } from "@sluice/client/wire";
 import { SluiceError } from "@sluice/core/error";
-import { type OperationName, operations } from "@sluice/core/operations/operations";
+import type { OperationName } from "@sluice/core/operations/operations";
 import type { Controls } from "../serve/controls.ts";
 import { proofFor, readServiceFile, type ServiceFile } from "../serve/service-file.ts";
 
@@ -17,9 +19,8 @@ export async function runningService(dataFolder: string): Promise<ServiceFile | 
   if (!file?.controlKey || !isAlive(file.pid)) return undefined;
   const challenge = randomUUID();
   const signal = AbortSignal.timeout(answerWithinMs);
-  const proof = await fetch(`${file.url}/local/proof/${challenge}`, {
+  const proof = await nodeTransport(`${file.url}/local/proof/${challenge}`, {
     method: "POST",
-    redirect: "error",
     signal,
   })
     .then((response) => response.text())
@@ -49,7 +50,8 @@ export function localClient(
   first: ServiceFile,
   credentials: (file: ServiceFile) => Omit<Connection, "url">,
 ): Client {
-  const clientOf = (file: ServiceFile): Client => createClient({ url: file.url, ...credentials(file) });
+  const clientOf = (file: ServiceFile): Client =>
+    createClient({ url: file.url, transport: nodeTransport, ...credentials(file) });
   const client = clientOf(first);
   async function call(name: OperationName, ...given: [never, never]): Promise<unknown> {
     const file = await runningService(dataFolder);
@@ -58,7 +60,7 @@ export function localClient(
     Object.assign(client, { url: current.url, headers: current.headers });
     return current[name](...given);
   }
-  const names = Object.keys(operations) as OperationName[];
+  const names = Object.keys(routes) as OperationName[];
   return Object.assign(client, Object.fromEntries(names.map((name) => [name, call.bind(null, name)])));
 }
 
@@ -69,7 +71,7 @@ export async function control<Name extends keyof Controls>(
   input: Parameters<Controls[Name]>[0],
 ): Promise<Awaited<ReturnType<Controls[Name]>>> {
   const headers = { authorization: `Bearer ${controlKey}` };
-  const response = await send(`${url}/local/${name}`, {
+  const response = await sendBy(nodeTransport, `${url}/local/${name}`, {
     method: "POST",
     headers,
     body: JSON.stringify(input),

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
-import { z } from "zod";
 
 /** An agent's key, and never a person's session: whatever shares the shell can read it. */
-const SavedLogin = z.object({ url: z.url(), key: z.string() });
-export type SavedLogin = z.infer<typeof SavedLogin>;
+export interface SavedLogin {
+  url: string;
+  key: string;
+}
 
 const pathIn = (dataFolder: string): string => join(dataFolder, "login.json");
 
@@ -14,13 +15,12 @@ export function readLogin(dataFolder: string): SavedLogin | null {
   if (!existsSync(path)) return null;
   const text = readFileSync(path, "utf8");
   try {
-    return SavedLogin.parse(JSON.parse(text));
+    const { url, key } = JSON.parse(text);
+    if (URL.canParse(url) && typeof key === "string") return { url, key };
   } catch {
-    throw new SluiceError(
-      "invalid_input",
-      `${path} is damaged. Delete it, or run \`sluice login URL\` again.`,
-    );
+    // Not JSON, which is damage too.
   }
+  throw new SluiceError("invalid_input", `${path} is damaged. Delete it, or run \`sluice login URL\` again.`);
 }
 
 export function saveLogin(dataFolder: string, login: SavedLogin): void {

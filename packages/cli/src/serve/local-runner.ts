@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
+import { nodeTransport } from "@sluice/client/node-transport";
 import { SluiceError } from "@sluice/core/error";
 import { httpDispatcher } from "@sluice/runner/http-dispatcher";
 import { type Runner, startRunner } from "@sluice/runner/runner";
@@ -15,7 +16,9 @@ export interface LocalRunner extends Runner {
 
 export function startLocalRunner(local: LocalService, dataFolder: string, sandbox: SandboxMode): LocalRunner {
   const runner = startRunner({
-    dispatcher: httpDispatcher(createClient({ url: local.url, key: local.runnerToken })),
+    dispatcher: httpDispatcher(
+      createClient({ url: local.url, key: local.runnerToken, transport: nodeTransport }),
+    ),
     folder: join(dataFolder, "runner"),
     hidden: [dataFolder, defaultDataFolder()],
     sandbox,

@@ -9,17 +9,9 @@ import { Sha256, type Stored, stored } from "../stored/stored.ts";
 import { Presence } from "./agent-status.ts";
 import type { ChecklistItem } from "./checklist.ts";
 import { type AcOutcome, type Commit, PrState, type Verification } from "./report.ts";
+import { changeStates } from "./state-names.ts";
 
-export const ChangeState = z.enum([
-  "idea",
-  "planning",
-  "approval",
-  "ready",
-  "in_progress",
-  "review",
-  "done",
-  "cancelled",
-]);
+export const ChangeState = z.enum(changeStates);
 export type ChangeState = z.infer<typeof ChangeState>;
 
 export const Criterion = z.object({ id: z.string(), text: z.string() });

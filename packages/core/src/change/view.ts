@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Who } from "../access/actor.ts";
 import { Budget, Cost } from "../budget/budget.ts";
 import { Finding } from "../decision/findings.ts";
-import { Failure } from "../error.ts";
+import { FailureSchema } from "../failure.ts";
 import { Decision, GateKind } from "../gate/gate.ts";
 import { RepoCheck } from "../job/check.ts";
 import { RunView } from "../pipeline/run.ts";
@@ -84,7 +84,7 @@ export const ChangeView = ChangeHeader.extend({
   tasks: z.array(ChecklistItem),
   findings: z.array(Finding).describe("The changed files that accepted decision records govern"),
   next: z.string().describe("What the agent should do now"),
-  unmet: z.array(Failure).describe("What the flow still lacks for its next state"),
+  unmet: z.array(FailureSchema).describe("What the flow still lacks for its next state"),
   advice: z.array(z.string()).describe("Worth doing, though it blocks nothing"),
   planFeedback: text,
   codeFeedback: text,

@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { inherited } from "./environment.ts";
+import { hostProgram, sandboxLibrary } from "./places.ts";
 
 export interface Walls {
   hidden: string[];
@@ -25,7 +25,7 @@ export class SandboxHost {
   #nextId = 0;
 
   constructor(allowedHosts: string[]) {
-    this.#child = fork(fileURLToPath(new URL("./host-main.ts", import.meta.url)), allowedHosts, {
+    this.#child = fork(hostProgram, allowedHosts, {
       cwd: this.#folder,
       env: { ...inherited(/^(https?|no)_proxy$/i), ...inherited(), TMPDIR: this.#folder },
       execArgv: [],
@@ -47,13 +47,12 @@ export class SandboxHost {
   /** Gives the shell line that runs `command` inside the walls. */
   async wrap(command: string, walls: Walls): Promise<string> {
     const id = this.#nextId++;
-    // The library's own helper programs and sockets are used from inside.
-    const library = dirname(dirname(fileURLToPath(import.meta.resolve("@anthropic-ai/sandbox-runtime"))));
     const request: WrapRequest = {
       ...walls,
       id,
       command,
-      readable: [...walls.readable, library, this.#folder],
+      // The library's own helper programs and sockets are used from inside.
+      readable: [...walls.readable, sandboxLibrary(), this.#folder],
     };
     const reply = await new Promise<WrapReply>((resolve) => {
       this.#waiting.set(id, resolve);

@@ -1,5 +1,4 @@
-// The local service as shipped, with the workload's graph in the place of the pipeline's.
-import { startLocalService } from "@sluice/cli/serve/local-service";
+// Takes the place of the list of graphs in the bundle: the pipeline's becomes the workload's, and all else is as shipped.
 import { enter } from "@sluice/core/change/state";
 import { sequence } from "@sluice/core/flow/rule";
 import { logProgress } from "@sluice/core/pipeline/run-rules";
@@ -7,6 +6,7 @@ import { pipelineGraph } from "@sluice/core/pipeline/start";
 import { asChange } from "@sluice/service/change/changes";
 import type { Graph, Node } from "@sluice/workflows/engine/graph";
 import { gate } from "@sluice/workflows/engine/need";
+import { allGraphs as shippedGraphs } from "@sluice/workflows/graphs";
 
 type CountingNode = Node<string, null, number, null>;
 
@@ -46,6 +46,5 @@ const graph: Graph<string, null, number, null> = {
   },
 };
 
-const [dataFolder = "", port] = process.argv.slice(2);
-const local = await startLocalService({ dataFolder, port: Number(port), graphs: [graph], log: console });
-process.once("SIGINT", () => void local.stop().then(() => process.exit()));
+export const allGraphs: typeof shippedGraphs = (model) =>
+  shippedGraphs(model).map((shipped) => (shipped.name === pipelineGraph ? graph : shipped));

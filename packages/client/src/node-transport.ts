@@ -1,0 +1,24 @@
+import { request as plainRequest } from "node:http";
+import type { Transport } from "./send.ts";
+
+/** As long as `fetch` waits. */
+const silenceMs = 300_000;
+
+/** Node's `fetch` takes longer to load than a short command takes to run. */
+export const nodeTransport: Transport = async (url, { method, headers, body, signal }) => {
+  const request = /^https:/i.test(url) ? (await import("node:https")).request : plainRequest;
+  return new Promise((resolve, reject) => {
+    const fail = (error: Error): void => reject(signal?.aborted ? signal.reason : error);
+    const outgoing = request(url, { method, headers, signal, timeout: silenceMs }, (incoming) => {
+      const chunks: Buffer[] = [];
+      incoming.on("error", fail).on("data", (chunk) => chunks.push(chunk));
+      incoming.on("end", () => {
+        const status = incoming.statusCode ?? 0;
+        const text = async (): Promise<string> => Buffer.concat(chunks).toString();
+        resolve({ ok: status < 300, status, text, json: () => text().then(JSON.parse) });
+      });
+    });
+    outgoing.on("timeout", () => outgoing.destroy(new Error("The service fell silent.")));
+    outgoing.on("error", fail).end(body);
+  });
+};

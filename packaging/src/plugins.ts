@@ -1,0 +1,29 @@
+import { isBuiltin } from "node:module";
+import { pathToFileURL } from "node:url";
+import type { Plugin } from "esbuild";
+
+/** Runs these modules now, and bundles only the JSON that they export. What they import is left behind. */
+export function precomputed(filter: RegExp): Plugin {
+  return {
+    name: "precomputed",
+    setup(build) {
+      build.onLoad({ filter }, async ({ path }) => ({
+        contents: JSON.stringify({ ...(await import(pathToFileURL(path).href)) }),
+        loader: "json",
+      }));
+    },
+  };
+}
+
+/** To `import` one of Node's modules is to load all that it could ever give: `node:http` brings the whole of `fetch`. */
+export const lazyBuiltins: Plugin = {
+  name: "lazy-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path }) =>
+      isBuiltin(path) ? { path: path.replace(/^(node:)?/, "node:"), namespace: "builtin" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
+  },
+};

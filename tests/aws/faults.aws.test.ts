@@ -1,3 +1,4 @@
+import { batches } from "@sluice/service/effect/batch";
 import { pipelineScript } from "@sluice/testkit/pipeline/script";
 import { visitsPerLeg } from "@sluice/workflows/asl/task";
 import { gate, job } from "@sluice/workflows/engine/need";
@@ -240,6 +241,22 @@ describe("effects", () => {
     await expectOnce(world, ["SUCCEEDED"]);
     expect(world.faults).toMatchObject([{ kind: "wake" }]);
   });
+});
+
+it("counts the effects that are overdue, and no timer that is still to come", async () => {
+  const world = await startWorld();
+  const { backend, project } = world;
+  const now = Date.now();
+  await backend.service.transact({ project, subject: "effects" }, async (transaction) => {
+    const add = (id, dueAt, failures) =>
+      transaction.put(batches, { id, project, effects: transaction.keep([]), dueAt, failures });
+    add("left", now - 600_000, 0);
+    add("failing", now + 600_000, 10);
+    add("retried", now + 1000, 1);
+    add("timer", now + 600_000, 0);
+  });
+  await checkHealth(world);
+  expect(backend.metrics).toEqual([{ metric: "OverdueEffects", amount: 2 }]);
 });
 
 describe("a whole run", () => {

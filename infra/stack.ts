@@ -1,12 +1,13 @@
 // SST bundles this folder in its own way, which breaks most packages. So the files here import
 // only types and plain constants from the workspace, and the rest is prepared by a build.
 
-import type { Stage } from "@sluice/functions/build/permissions";
+import { runnerProject, type Stage } from "@sluice/functions/build/permissions";
 import { createAlarms } from "./alarms.ts";
 import { createApi } from "./api.ts";
 import { runBuild } from "./artifacts.ts";
 import { createFunctions } from "./functions.ts";
 import { createMachines } from "./machines.ts";
+import { createRunner } from "./runner.ts";
 import { readSettings } from "./settings.ts";
 import { createSignIn } from "./sign-in.ts";
 import { createBucket, createTable } from "./storage.ts";
@@ -36,9 +37,11 @@ export async function createStack(): Promise<{ url: $util.Output<string> }> {
     SLUICE_OIDC_ISSUER: oidc.issuer,
     SLUICE_OIDC_CLIENT_ID: oidc.clientId,
     SLUICE_FIRST_ADMIN: settings.admin,
+    SLUICE_RUNNER_PROJECT: runnerProject($app.stage),
   });
   api.route("$default", functions.api.arn);
   createMachines(artifacts, functions);
+  createRunner(stage, origin, artifacts, settings);
   createTriggers(stage, functions);
   createAlarms(settings.admin, api, functions);
 

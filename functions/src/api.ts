@@ -1,12 +1,15 @@
 import { handle, type LambdaEvent } from "@hono/aws-lambda";
 import { createApi } from "@sluice/api/app";
 import type { Site } from "@sluice/api/site";
+import { eventsFor } from "@sluice/aws/lambda/events";
 import { Hono } from "hono";
+import { namePrefix } from "./build/permissions.ts";
 import { openBackend } from "./runtime/backend.ts";
 import type { Config } from "./runtime/config.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";
 import { invocation } from "./runtime/invocation.ts";
 import { fitReply } from "./runtime/large-replies.ts";
+import { addRunnerArchiveRoute } from "./runtime/runner-archive.ts";
 
 function siteOf(config: Config, clientSecret?: string): Site {
   const {
@@ -31,7 +34,9 @@ function patienceMs(event: unknown): number {
 export function create(host: Host): Handler {
   const { config, telemetry } = host;
   const backend = openBackend(host);
-  const api = createApi(backend.service, siteOf(config));
+  const handOver = eventsFor(`${namePrefix(config.SLUICE_STAGE)}slack`, host.clients?.lambda);
+  const api = createApi(backend.service, { ...siteOf(config), slack: { ...host.outside, handOver } });
+  addRunnerArchiveRoute(api, backend);
   // Only a sign-in needs the provider's secret, so no other request waits for it.
   const signInApi = async (): Promise<Hono> =>
     createApi(backend.service, siteOf(config, await backend.secret("oidc-client-secret")));

@@ -4,6 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { timerMachine } from "@sluice/aws/step-functions/names";
 import { bundleFunctions } from "@sluice/functions/build/bundle";
+import { packRunner } from "@sluice/functions/build/runner-archive";
 import { compile, timerDefinition } from "@sluice/workflows/asl/compile";
 import { allGraphs } from "@sluice/workflows/graphs";
 
@@ -15,4 +16,5 @@ const machines = Object.fromEntries(allGraphs(null).map((graph) => [graph.name, 
 machines[timerMachine] = timerDefinition(targets);
 
 await bundleFunctions(join(folder, "functions"));
+await writeFile(join(folder, "runner.sha256"), await packRunner(join(folder, "runner.tgz")));
 await writeFile(join(folder, "machines.json"), JSON.stringify(machines));

@@ -13,6 +13,8 @@ It asks for what the stage lacks, and remembers the answers.
   --model anthropic|bedrock where the model runs
   --oidc-issuer URL         sign in with your own provider instead of Cognito
   --oidc-client-id ID
+  --runner-image IMAGE      the hosted runner's container image
+  --runner-size SIZE        small, medium, large, xlarge or 2xlarge
 
 Secrets are read from SLUICE_MODEL_KEY and SLUICE_OIDC_CLIENT_SECRET, if they are set.`;
 
@@ -48,6 +50,8 @@ export async function deployCommand(args: string[], surroundings: Surroundings):
       model: option,
       "oidc-issuer": option,
       "oidc-client-id": option,
+      "runner-image": option,
+      "runner-size": option,
       help: { type: "boolean", short: "h" },
     },
   });
@@ -59,6 +63,8 @@ export async function deployCommand(args: string[], surroundings: Surroundings):
     model: values.model,
     oidcIssuer: values["oidc-issuer"],
     oidcClientId: values["oidc-client-id"],
+    runnerImage: values["runner-image"],
+    runnerSize: values["runner-size"],
     oidcClientSecret: env.SLUICE_OIDC_CLIENT_SECRET?.trim(),
     modelKey: env.SLUICE_MODEL_KEY?.trim(),
   };

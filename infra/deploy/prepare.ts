@@ -10,6 +10,8 @@ export interface Given {
   oidcClientId?: string | undefined;
   oidcClientSecret?: string | undefined;
   modelKey?: string | undefined;
+  runnerImage?: string | undefined;
+  runnerSize?: string | undefined;
 }
 
 export type Ask = (question: "admin" | "model" | "modelKey") => Promise<string>;
@@ -22,6 +24,8 @@ export async function prepareStage(parameters: Parameters, given: Given, ask: As
     admin: given.admin ?? stored.admin ?? (await ask("admin")),
     model: given.model ?? stored.model ?? (given.modelKey ? "anthropic" : await ask("model")),
     oidc: issuer || clientId ? { issuer, clientId } : stored.oidc,
+    runnerImage: given.runnerImage ?? stored.runnerImage,
+    runnerSize: given.runnerSize ?? stored.runnerSize,
   });
   const lacksKey = settings.model === "anthropic" && !given.modelKey && !(await parameters.get("model-key"));
   const modelKey = lacksKey ? (await ask("modelKey")).trim() : given.modelKey;

@@ -21,5 +21,12 @@ export const DeploySettings = z.object({
       clientId: z.string("--oidc-client-id must be given with --oidc-issuer.").min(1),
     })
     .optional(),
+  runnerImage: z.string().regex(/^\S+$/, "--runner-image must be an image's name.").optional(),
+  runnerSize: z
+    .enum(
+      ["small", "medium", "large", "xlarge", "2xlarge"],
+      "--runner-size is small, medium, large, xlarge or 2xlarge.",
+    )
+    .optional(),
 });
 export type DeploySettings = z.infer<typeof DeploySettings>;

@@ -1,4 +1,5 @@
 import { tableLayout } from "@sluice/aws/dynamodb/layout";
+import { buildspecFor, runnerArchiveKey } from "@sluice/functions/build/buildspec";
 import { functionNames } from "@sluice/functions/build/catalog";
 import { permissionsOf } from "@sluice/functions/build/permissions";
 import { Config } from "@sluice/functions/runtime/config";
@@ -38,7 +39,13 @@ function inspect({ resources, ...rest }) {
 const [usual, other] = (
   await Promise.all([
     runStack("team", { admin, model: "anthropic" }),
-    runStack("team-b", { admin, model: "bedrock", oidc: ownProvider }),
+    runStack("team-b", {
+      admin,
+      model: "bedrock",
+      oidc: ownProvider,
+      runnerImage: "example/builder:1",
+      runnerSize: "large",
+    }),
   ])
 ).map(inspect);
 
@@ -153,6 +160,48 @@ describe("a stage", () => {
     ]);
     for (const { alarmActions } of alarms) expect(alarmActions).toEqual([one("Topic").arn]);
     expect(one("TopicSubscription").inputs).toMatchObject({ topic: one("Topic").arn, endpoint: admin });
+  });
+});
+
+describe("the hosted runner", () => {
+  const { all, one, configOf, policyOf, roleOf } = usual;
+  const { inputs } = one("Project");
+
+  it("is a privileged build with no source, which knows only the service's address", () => {
+    expect(inputs).toMatchObject({
+      name: configOf("sweep").SLUICE_RUNNER_PROJECT,
+      source: { type: "NO_SOURCE" },
+      environment: {
+        privilegedMode: true,
+        computeType: "BUILD_GENERAL1_SMALL",
+        environmentVariables: [{ name: "SLUICE_URL", value: usual.outputs.url }],
+      },
+    });
+    const archiveSha256 = /[0-9a-f]{64}/.exec(inputs.source.buildspec)[0];
+    expect(JSON.parse(inputs.source.buildspec)).toEqual(buildspecFor(archiveSha256));
+    const archive = all("BucketObjectv2").find((object) => object.inputs.key === runnerArchiveKey);
+    expect(archive.inputs.bucket).toBe(configOf("api").SLUICE_BUCKET);
+  });
+
+  it("takes its image and size from the stage's settings, and the same code each time", () => {
+    expect(other.one("Project").inputs).toMatchObject({
+      environment: { image: "example/builder:1", computeType: "BUILD_GENERAL1_LARGE" },
+      source: inputs.source,
+    });
+  });
+
+  it("may only write its own log, and only the sweep may start it", () => {
+    const log = all("LogGroup").find(
+      (group) => group.inputs.name === inputs.logsConfig.cloudwatchLogs.groupName,
+    );
+    expect(policyOf(all("Role").find(({ arn }) => arn === inputs.serviceRole))).toEqual([
+      { actions: ["logs:CreateLogStream", "logs:PutLogEvents"], resources: [`${log.arn}:*`] },
+    ]);
+    const start = {
+      action: "codebuild:StartBuild",
+      resource: `arn:aws:codebuild:${region}:${account}:project/${inputs.name}`,
+    };
+    expect(functionNames.filter((name) => allows(policyOf(roleOf(name)), start))).toEqual(["sweep"]);
   });
 });
 

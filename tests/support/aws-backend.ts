@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { openParameters } from "@sluice/aws/ssm/parameters";
 import { functionNames } from "@sluice/functions/build/catalog";
-import { machineArnPrefix } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, namePrefix, runnerProject } from "@sluice/functions/build/permissions";
 import { openBackend } from "@sluice/functions/runtime/backend";
 import { Config } from "@sluice/functions/runtime/config";
 import { httpApi } from "@sluice/testkit/aws/http-api";
@@ -26,7 +26,7 @@ async function listen(listener) {
 }
 
 /** A stage on the stand-ins: the compiled state machines, and the bundled functions under their policies. */
-export async function startBackend({ log, graphs = [], scripted, oidc, outside }) {
+export async function startBackend({ log, graphs = [], scripted, oidc, outside, codeBuild }) {
   const stage = await createStage();
   const wire = wireOf(stage);
   const metrics = [];
@@ -35,6 +35,11 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
 
   const gateway = await listen(httpApi((event) => backend.invoke("api", event)));
   const invoker = await listen(serveMachines);
+  const queue = await listen(serveEvents);
+  const ownEndpoints = {
+    lambda: `http://127.0.0.1:${queue.address().port}`,
+    ...(codeBuild && { codebuild: codeBuild.endpoint }),
+  };
   const url = `http://127.0.0.1:${gateway.address().port}`;
   const machines = machinesOf(stage, invoker.address().port);
 
@@ -50,6 +55,7 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
     SLUICE_OIDC_ISSUER: oidc?.issuer ?? url,
     SLUICE_OIDC_CLIENT_ID: oidc?.clientId ?? "unused",
     SLUICE_FIRST_ADMIN: oidc?.firstAdmin ?? "unused@example.com",
+    SLUICE_RUNNER_PROJECT: codeBuild && runnerProject(stage.name),
     SLUICE_POLL_MS: 100,
   });
   const telemetry = {
@@ -72,9 +78,24 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
     }
   }
 
+  /** Lambda's asynchronous invocation: it replies first, and runs the function afterwards. */
+  async function serveEvents(request, response) {
+    const event = await json(request);
+    const name = request.url.split("/")[3].replace(namePrefix(stage.name), "");
+    response.writeHead(request.headers["x-amz-invocation-type"] === "Event" ? 202 : 400).end();
+    // The function has logged its own failure.
+    await backend.invoke(name, event).catch(() => undefined);
+  }
+
   function replaceInstances() {
     const coldStart = (name) => () =>
-      bundleOf(name).create({ config, telemetry, clients: wire.clientsOf(name), outside, graphs });
+      bundleOf(name).create({
+        config,
+        telemetry,
+        clients: wire.clientsOf(name, ownEndpoints),
+        outside,
+        graphs,
+      });
     functions = Object.fromEntries(functionNames.map((name) => [name, lambda(coldStart(name))]));
   }
 
@@ -108,7 +129,7 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside }
       stopped = true;
       // Invocations that are still under way end at their next call.
       wire.intercept = () => Promise.reject(new Error("The stage has stopped"));
-      for (const server of [gateway, invoker]) server.close().closeAllConnections();
+      for (const server of [gateway, invoker, queue]) server.close().closeAllConnections();
       await backend.service.background.settled();
       await machines.remove();
       expect([...wire.denied], "calls that a function's policy does not allow").toEqual([]);

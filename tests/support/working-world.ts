@@ -23,12 +23,13 @@ export async function startWorkingWorld(options) {
     rmSync(folder, { recursive: true, force: true });
   });
 
-  /** Uploads a repository of these files, by path, and gives its base. */
-  async function storeBase(files, name = "shop") {
-    const { commit, tree, pack } = packOf(files);
-    return { name, commit, tree, packs: [await httpBlobs(world.admin).upload(pack)] };
-  }
-  return { ...world, storeBase };
+  return { ...world, storeBase: (files, name) => storeBase(world.admin, files, name) };
+}
+
+/** Uploads a repository of these files, by path, and gives its base. */
+export async function storeBase(client, files, name = "shop") {
+  const { commit, tree, pack } = packOf(files);
+  return { name, commit, tree, packs: [await httpBlobs(client).upload(pack)] };
 }
 
 const packs = new Map();

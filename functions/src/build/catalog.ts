@@ -11,6 +11,11 @@ export const functions = {
   turn: { description: "One model turn", memoryMb: 384, timeoutSeconds: 900 },
   sweep: { description: "Due effects and lost executions", memoryMb: 256, timeoutSeconds: 600 },
   status: { description: "Executions that have closed", memoryMb: 256, timeoutSeconds: 60 },
+  slack: {
+    description: "A press in Slack, once the API has replied to it",
+    memoryMb: 512,
+    timeoutSeconds: 60,
+  },
 } satisfies Record<string, FunctionSpec>;
 
 export type FunctionName = keyof typeof functions;

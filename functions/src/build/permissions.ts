@@ -1,6 +1,7 @@
 import { folders } from "@sluice/aws/s3/folders";
 import { type ParameterName, parameterPath } from "@sluice/aws/ssm/names";
 import { executionsOf } from "@sluice/aws/step-functions/names";
+import { runnerArchiveKey } from "./buildspec.ts";
 import type { FunctionName } from "./catalog.ts";
 
 export interface Permission {
@@ -20,6 +21,8 @@ export interface Stage {
 
 /** A stage's name has no underscore, so no stage's prefix is the start of another's. */
 export const namePrefix = (stage: string): string => `sluice_${stage}_`;
+
+export const runnerProject = (stage: string): string => `${namePrefix(stage)}runner`;
 
 export function machineArnPrefix({ name, partition, region, account }: Stage): string {
   return `arn:${partition}:states:${region}:${account}:stateMachine:${namePrefix(name)}`;
@@ -73,10 +76,28 @@ export function permissionsOf(stage: Stage): Record<FunctionName, Permission[]> 
   );
 
   return {
-    api: [...writePath, objectsIn(folders.replies), secrets("oidc-client-secret")],
+    api: [
+      ...writePath,
+      objectsIn(folders.replies),
+      secrets("oidc-client-secret"),
+      allow(["s3:GetObject"], `${bucket}/${runnerArchiveKey}`),
+      allow(
+        ["lambda:InvokeFunction"],
+        `arn:${partition}:lambda:${region}:${account}:function:${namePrefix(stage.name)}slack`,
+      ),
+    ],
     step: writePath,
     turn: [...writePath, stage.model === "bedrock" ? bedrock : secrets("model-key")],
-    sweep: [...writePath, allow(["states:SendTaskHeartbeat"], "*")],
+    // Looking for a runner is always a timer, so only the sweep does it.
+    sweep: [
+      ...writePath,
+      allow(
+        ["codebuild:StartBuild", "codebuild:BatchGetBuilds", "codebuild:StopBuild"],
+        `arn:${partition}:codebuild:${region}:${account}:project/${runnerProject(stage.name)}`,
+      ),
+      allow(["states:SendTaskHeartbeat"], "*"),
+    ],
     status: writePath,
+    slack: writePath,
   };
 }

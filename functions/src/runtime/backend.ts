@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { openCodeBuild } from "@sluice/aws/codebuild/hosts";
 import { openDynamoStore } from "@sluice/aws/dynamodb/store";
 import { bucketBlobs } from "@sluice/aws/s3/blobs";
 import { type Bucket, openBucket } from "@sluice/aws/s3/bucket";
@@ -64,6 +65,9 @@ export function openBackend({ config, telemetry, clients, outside }: Host): Back
     secretsKey,
     hasModel: () => config.SLUICE_MODEL !== "none",
     notify: createNotify({ ...outside, origin: () => config.SLUICE_ORIGIN }),
+    runnerHosts: config.SLUICE_RUNNER_PROJECT
+      ? openCodeBuild(config.SLUICE_RUNNER_PROJECT, clients?.codebuild)
+      : undefined,
     sweepAt,
     pollMs: config.SLUICE_POLL_MS,
   });

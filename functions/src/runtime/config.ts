@@ -15,6 +15,8 @@ export const Config = z.object({
   SLUICE_OIDC_ISSUER: z.url(),
   SLUICE_OIDC_CLIENT_ID: z.string(),
   SLUICE_FIRST_ADMIN: z.string(),
+  /** The hosted runner's CodeBuild project. */
+  SLUICE_RUNNER_PROJECT: z.string().optional(),
   SLUICE_POLL_MS: z.coerce.number().positive().default(500),
 });
 export type Config = z.infer<typeof Config>;

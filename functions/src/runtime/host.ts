@@ -8,7 +8,7 @@ import { createTelemetry, type Telemetry } from "./telemetry.ts";
 export interface Host {
   config: Config;
   telemetry: Telemetry;
-  clients?: Record<"dynamodb" | "s3" | "sfn" | "ssm", ClientOptions>;
+  clients?: Record<"dynamodb" | "s3" | "sfn" | "ssm" | "codebuild" | "lambda", ClientOptions>;
   outside?: Omit<NotifyOptions, "origin">;
   /** Graphs to run besides the service's own. */
   graphs?: Graph[];

@@ -8,7 +8,9 @@ import { errorResponse } from "./errors.ts";
 import { addMcpRoute } from "./mcp/route.ts";
 import { openApiDocument } from "./openapi.ts";
 import { addOperationRoutes } from "./rest.ts";
+import { addRunnerTicketRoute } from "./runner-ticket.ts";
 import { requireKnownHost, type Site } from "./site.ts";
+import { addSlackRoutes } from "./slack.ts";
 
 export function createApi(service: Service, site: Site): Hono {
   const app = new Hono();
@@ -22,6 +24,8 @@ export function createApi(service: Service, site: Site): Hono {
   addOperationRoutes(app, service, site);
   addBlobRoutes(app, service, site);
   addMcpRoute(app, service, site);
+  addSlackRoutes(app, service, site);
+  addRunnerTicketRoute(app, service);
   app.get("/openapi.json", (context) => context.json(openApiDocument()));
 
   app.onError((error) => errorResponse(error, service.log));

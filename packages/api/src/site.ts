@@ -1,4 +1,5 @@
 import { SluiceError } from "@sluice/core/error";
+import type { ReceiveOptions } from "@sluice/notify/slack/receive";
 import type { Context } from "hono";
 
 export interface OidcSettings {
@@ -20,6 +21,7 @@ export interface Site {
   oidc?: OidcSettings | undefined;
   /** For each credential. Without it there is no limit. */
   requestsPerMinute?: number | undefined;
+  slack?: Omit<ReceiveOptions, "origin"> | undefined;
 }
 
 export function requireKnownHost({ req }: Context, site: Site): void {

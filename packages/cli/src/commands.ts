@@ -54,6 +54,7 @@ export const commands: Record<string, Entry> = {
     summary: "Show or change the project's settings",
     load: () => import("./commands/settings.ts"),
   },
+  runner: { summary: "Do a project's jobs on this machine", load: () => import("./commands/runner.ts") },
   serve: { summary: "Run the local service in this terminal", load: () => import("./commands/serve.ts") },
   stop: { summary: "Stop the local service", load: () => import("./commands/stop.ts") },
 };

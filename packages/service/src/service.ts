@@ -1,6 +1,7 @@
 import type { Notice } from "@sluice/core/notice/notice";
 import type { Blobs } from "@sluice/core/ports/blobs";
 import type { Engine } from "@sluice/core/ports/engine";
+import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
 import type { Store } from "@sluice/core/ports/store";
 import { type Background, createBackground } from "./background.ts";
 import { deliver } from "./effect/deliver.ts";
@@ -22,6 +23,8 @@ export interface Ports {
   blobs: Blobs;
   engine: Engine;
   notify: Notify;
+  /** Without it, a job waits for a runner that someone else starts. */
+  runnerHosts?: RunnerHosts | undefined;
   log: Log;
   now(): number;
   /** 32 random hex digits. */

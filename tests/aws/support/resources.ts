@@ -13,8 +13,8 @@ import { inject } from "vitest";
 export const { endpoints, bundles } = inject("aws");
 
 /** Options for each client, which reach only the stand-ins. */
-export function clientsWith(more = () => ({})) {
-  const options = Object.entries(endpoints).map(([service, endpoint]) => [
+export function clientsWith(more = () => ({}), ownEndpoints = {}) {
+  const options = Object.entries({ ...endpoints, ...ownEndpoints }).map(([service, endpoint]) => [
     service,
     { endpoint, region, credentials: { ...dummyCredentials }, ...more(service) },
   ]);

@@ -14,22 +14,25 @@ export function wireOf(stage) {
   const policies = permissionsOf(stage);
   const wire = { calls: [], denied: new Set(), intercept: (_call, send) => send(), clientsOf };
 
-  function clientsOf(caller) {
-    return clientsWith((service) => ({
-      requestHandler: {
-        async handle(request, options) {
-          const call = { caller, service, operation: operationOf(request), request, body: textOf(request) };
-          const reply = await wire.intercept(call, () => http.handle(request, options));
-          call.accesses = accessesOf(service, request, reply.response.statusCode);
-          wire.calls.push(call);
-          for (const access of call.accesses) {
-            if (!allows(policies[caller], access))
-              wire.denied.add(`${caller}: ${access.action} on ${access.resource}`);
-          }
-          return reply;
+  function clientsOf(caller, ownEndpoints) {
+    return clientsWith(
+      (service) => ({
+        requestHandler: {
+          async handle(request, options) {
+            const call = { caller, service, operation: operationOf(request), request, body: textOf(request) };
+            const reply = await wire.intercept(call, () => http.handle(request, options));
+            call.accesses = accessesOf(service, request, reply.response.statusCode);
+            wire.calls.push(call);
+            for (const access of call.accesses) {
+              if (!allows(policies[caller], access))
+                wire.denied.add(`${caller}: ${access.action} on ${access.resource}`);
+            }
+            return reply;
+          },
         },
-      },
-    }));
+      }),
+      ownEndpoints,
+    );
   }
   return wire;
 }

@@ -73,7 +73,12 @@ export async function startLocalService({
     await once(server.listen(port, "127.0.0.1"), "listening");
     const bound = (server.address() as AddressInfo).port;
     url = `http://127.0.0.1:${bound}`;
-    const api = createApi(service, { origins: [url, `http://localhost:${bound}`], checkHost: true, oidc });
+    const api = createApi(service, {
+      origins: [url, `http://localhost:${bound}`],
+      checkHost: true,
+      slack: outside,
+      oidc,
+    });
     const controlKey = randomUUID();
     addControlRoutes(api, controlKey, controls);
     server.on("request", getRequestListener(api.fetch));

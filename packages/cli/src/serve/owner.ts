@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
 import { type Actor, who } from "@sluice/core/access/actor";
 import { localOwnerId } from "@sluice/core/access/team";
+import { localRunnerId } from "@sluice/core/runner/witness";
 import { actorOfKey, issueKey } from "@sluice/service/access/keys";
 import { issueSession } from "@sluice/service/access/sessions";
 import { admit } from "@sluice/service/access/team";
@@ -19,7 +20,7 @@ export const owner = {
 
 export const localRunner = {
   kind: "runner",
-  id: "local-runner",
+  id: localRunnerId,
   name: "Local runner",
   project,
   flowId: null,

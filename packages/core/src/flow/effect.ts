@@ -18,5 +18,7 @@ export const Effect = z.discriminatedUnion("kind", [
   /** Starts queued runs while the project has places free. */
   timed.extend({ kind: z.literal("admit"), project: z.string() }),
   timed.extend({ kind: z.literal("notify"), ...Notice.shape }),
+  /** Starts the hosted runner if a job of the flow has found no other, and ends it when it is not needed. */
+  timed.extend({ kind: z.literal("find-runner"), flowId: z.string() }),
 ]);
 export type Effect = z.infer<typeof Effect>;

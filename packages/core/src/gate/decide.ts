@@ -17,7 +17,7 @@ export type Seen = Pick<Gate, "gateId" | "sha256">;
 export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Change> {
   return (change, context) => {
     const { gate } = change;
-    if (gate?.gateId !== seen.gateId) throw closed(change, seen);
+    if (gate?.gateId !== seen.gateId) throw gateClosed(change, seen);
     const { actor, settings } = context;
     const stage = gate.kind === "plan" ? "ready" : "done";
     const approves = answer.decision === "approve" && decisionsAt(gate).includes("approve");
@@ -27,7 +27,7 @@ export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Chang
     if (isAgentsMove) requireOwnFlow(change, actor);
     else requireMayAnswer(change, gate.kind, answer.decision, actor);
 
-    if (gate.sha256 !== seen.sha256) throw closed(change, seen);
+    if (gate.sha256 !== seen.sha256) throw gateClosed(change, seen);
     requireFitting(gate, answer);
     if (isAgentsMove) return move(stage, facts, noProof)(change, context);
     if (!approves) return settle(gate, answer)(change, context);
@@ -39,7 +39,7 @@ export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Chang
   };
 }
 
-function closed({ gate, decided }: Change, seen: Seen): SluiceError {
+export function gateClosed({ gate, decided }: Change, seen: Seen): SluiceError {
   if (decided?.gateId === seen.gateId) {
     const { by, decision } = decided;
     return new SluiceError("gate_closed", `${by.name} has already answered this gate: ${decision}.`, {

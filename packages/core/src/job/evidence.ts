@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Witness } from "../runner/witness.ts";
 import { BlobRef } from "../stored/stored.ts";
 import { GitId } from "./workspace.ts";
 
@@ -26,5 +27,7 @@ export const Evidence = CommandRecord.extend({
   at: z.number(),
   /** Only `runner` counts towards "verified". */
   source: z.enum(["runner", "agent-machine", "reported"]),
+  /** Taken from the token that reported it, where that was a runner's. */
+  runner: Witness.optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;

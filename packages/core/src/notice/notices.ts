@@ -11,7 +11,9 @@ const concerns: Record<Destination, Concerns> = { slack: concernsSlack };
 
 export function noticesOf(before: Flow | undefined, after: Flow, settings: Settings): Effect[] {
   const { project, flowId } = after;
+  // A sweep delivers a timer, so no request or step waits for Slack.
+  const asTimer = { dueAt: after.updatedAt + 1 };
   return Destination.options
     .filter((to) => concerns[to](before, after, settings))
-    .map((to) => ({ kind: "notify", to, project, flowId }));
+    .map((to) => ({ kind: "notify", to, project, flowId, ...(to === "slack" && asTimer) }));
 }

@@ -7,6 +7,7 @@ import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
 import { runOperations } from "./runs.ts";
 import { settingsOperations } from "./settings.ts";
+import { slackOperations } from "./slack.ts";
 import { taskFlowOperations } from "./task-flows.ts";
 
 export const operations = {
@@ -18,6 +19,7 @@ export const operations = {
   ...jobOperations,
   ...runOperations,
   ...settingsOperations,
+  ...slackOperations,
   ...taskFlowOperations,
 };
 

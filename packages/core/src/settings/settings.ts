@@ -3,6 +3,7 @@ import { LimitSettings } from "../budget/limits.ts";
 import { ModelSettings } from "../budget/models.ts";
 import { PolicySettings, StrictnessSettings } from "../change/settings.ts";
 import { SlackSettings } from "../notice/slack-settings.ts";
+import { RunnerSettings } from "../runner/settings.ts";
 import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
 
 /** A project's settings. Every part has a default, so an empty object is valid. */
@@ -11,6 +12,7 @@ export const Settings = z.strictObject({
   limits: LimitSettings.prefault({}),
   taskFlows: TaskFlowSettings.prefault({}),
   judge: JudgeSettings.prefault({}),
+  runners: RunnerSettings.prefault({}),
   slack: SlackSettings.prefault({}),
   policies: PolicySettings.prefault({}),
   strictness: StrictnessSettings.prefault({}),

@@ -7,6 +7,7 @@ export const HaltId = z.enum([
   "implement-failed",
   "escalation",
   "setup-failed",
+  "no-runner",
   "no-plan",
   "model-unavailable",
   "execution-failed",

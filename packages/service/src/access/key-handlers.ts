@@ -5,6 +5,7 @@ import type { KeyView } from "@sluice/core/operations/access";
 import { readFlow } from "../flow/flows.ts";
 import type { Caller, Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
+import { requireRequesterMachines } from "../runner/policy.ts";
 import type { Service } from "../service.ts";
 import {
   credentials,
@@ -135,6 +136,7 @@ export const keyHandlers = {
         `This flow is ${requester.name}'s. Only their machine or one of the project's runners may run it.`,
       );
     }
+    await requireRequesterMachines(service, project);
     const name = `${requester.name}'s machine`;
     const runner: Machine = { kind: "runner", id: service.newId(), name, project, flowId, requester };
     return changeTeam(service, async (transaction) => {

@@ -44,7 +44,7 @@ export const evidenceHandlers = {
         requireMet([{ code: "not_approved", message }]);
       }
       await requireBlobs(service, change.project, base.packs);
-      await queueJob(transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });
+      await queueJob(service, transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });
       return showTree(base.tree, "Asked a runner for evidence")(change, context);
     });
     return { checkId };

@@ -1,6 +1,7 @@
 import type { Effect } from "@sluice/core/flow/effect";
 import { startExecution, stopExecutions, wakeExecution } from "../execution/control.ts";
 import { admitRuns } from "../queue/admit.ts";
+import { findRunner } from "../runner/find-runner.ts";
 import type { Service } from "../service.ts";
 import { tickTaskFlow } from "../task-flow/write.ts";
 
@@ -18,6 +19,8 @@ export async function carryOut(service: Service, effect: Effect): Promise<void> 
       return admitRuns(service, effect.project);
     case "notify":
       return service.notify(service, effect);
+    case "find-runner":
+      return findRunner(service, effect.flowId);
     default:
       return effect satisfies never;
   }

@@ -23,10 +23,11 @@ export function recordEvidence(
   flowId: string,
   source: Evidence["source"],
   records: CommandRecord[],
+  runner?: Evidence["runner"],
 ): void {
   if (records.length === 0) return;
   const at = transaction.now;
-  const items = transaction.keep(records.map((record) => ({ ...record, flowId, at, source })));
+  const items = transaction.keep(records.map((record) => ({ ...record, flowId, at, source, runner })));
   transaction.put(evidenceRows, { flowId, position: `${sortable(at)}-${items.sha256.slice(0, 12)}`, items });
 }
 

@@ -49,7 +49,7 @@ export const jobHandlers = {
           patches.filter(({ sha256 }) => !known.includes(sha256)),
         );
       }
-      complete(transaction, job, accepted);
+      complete(transaction, job, accepted, actor);
     });
     return { ok: true };
   },

@@ -1,6 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Flow, isLive, licenceToWrite, licensorOf } from "@sluice/core/flow/flow";
 import type { JobResult, JobSpec } from "@sluice/core/job/job";
+import type { Range } from "@sluice/core/ports/store";
 import { stored } from "@sluice/core/stored/stored";
 import { z } from "zod";
 import { flowPartition, flows } from "../flow/flows.ts";
@@ -8,6 +9,7 @@ import type { Records } from "../record/records.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
+import { watchForRunner } from "../runner/watches.ts";
 import type { Service } from "../service.ts";
 
 const Job = z.object({
@@ -57,6 +59,7 @@ export async function licenceOf(reader: Reader, flow: Flow): Promise<string | nu
 
 /** Queues a job, or queues again one that an earlier epoch left unfinished. */
 export async function queueJob(
+  service: Service,
   transaction: Transaction,
   flow: Flow,
   { key, parent, spec }: { key: string; parent: string; spec: JobSpec },
@@ -81,6 +84,7 @@ export async function queueJob(
     licence,
     ...waiting,
   });
+  await watchForRunner(service, transaction, flow);
 }
 
 export async function isWanted(reader: Reader, flow: Flow, job: Job): Promise<boolean> {
@@ -90,9 +94,15 @@ export async function isWanted(reader: Reader, flow: Flow, job: Job): Promise<bo
 /** A runner that is there takes a job well within this. */
 const pickUpMs = 3000;
 
+/** The flow's jobs that are neither finished nor withdrawn, the longest waiting first. */
+export async function openJobs({ records }: Service, flow: Flow, range: Range = {}): Promise<Job[]> {
+  const listed = await records.listIndex(jobs, "status", jobQueues.ofFlow(flow.flowId), range);
+  const wanted = await Promise.all(
+    listed.map((job) => job.availableAt !== null && isWanted(records, flow, job)),
+  );
+  return listed.filter((_, index) => wanted[index]);
+}
+
 export async function isWaitingForRunner(service: Service, flow: Flow): Promise<boolean> {
-  const range = { before: sortable(service.now() - pickUpMs) };
-  const overdue = await service.records.listIndex(jobs, "status", jobQueues.ofFlow(flow.flowId), range);
-  const waiting = overdue.filter((job) => job.availableAt !== null);
-  return (await Promise.all(waiting.map((job) => isWanted(service.records, flow, job)))).includes(true);
+  return (await openJobs(service, flow, { before: sortable(service.now() - pickUpMs) })).length > 0;
 }

@@ -2,9 +2,11 @@ import type { Actor } from "@sluice/core/access/actor";
 import { SluiceError } from "@sluice/core/error";
 import { isLive } from "@sluice/core/flow/flow";
 import { type JobResult, type Lease, leaseMs } from "@sluice/core/job/job";
+import { witnessOf } from "@sluice/core/runner/witness";
 import { flows, requireVisible } from "../flow/flows.ts";
 import { sortable } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
+import { requireRequesterMachines } from "../runner/policy.ts";
 import type { Service } from "../service.ts";
 import { recordEvidence } from "./evidence.ts";
 import { isWanted, type Job, jobQueues, jobs } from "./jobs.ts";
@@ -28,8 +30,13 @@ export function availableJobs(service: Service, runner: Actor): Promise<Job[]> {
   });
 }
 
+async function requireTrusted(service: Service, runner: Actor): Promise<void> {
+  if (runner.kind === "runner" && runner.requester) await requireRequesterMachines(service, runner.project);
+}
+
 export async function claimNext(service: Service, runner: Actor): Promise<LeasedJob | undefined> {
   for (const candidate of await availableJobs(service, runner)) {
+    await requireTrusted(service, runner);
     const job = await claim(service, runner, candidate);
     if (job) return job;
   }
@@ -64,19 +71,21 @@ function claim(service: Service, runner: Actor, candidate: Job): Promise<LeasedJ
   });
 }
 
-export function complete(transaction: Transaction, job: Job, result: JobResult): void {
+export function complete(transaction: Transaction, job: Job, result: JobResult, runner?: Actor): void {
   transaction.put(jobs, { ...job, availableAt: null, result: transaction.keep(result) });
-  if ("evidence" in result) recordEvidence(transaction, job.flowId, "runner", result.evidence);
+  if ("evidence" in result)
+    recordEvidence(transaction, job.flowId, "runner", result.evidence, runner && witnessOf(runner));
   transaction.emit({ kind: "wake", flowId: job.flowId, key: job.parent });
 }
 
 /** Acts on a job whose lease still holds. A repeat after the job was finished under it does nothing. */
-export function underLease(
+export async function underLease(
   service: Service,
   runner: Actor,
   lease: Lease,
   act: (transaction: Transaction, job: Job) => void | Promise<void>,
 ): Promise<void> {
+  await requireTrusted(service, runner);
   return service.transact({ project: runner.project, subject: lease.flowId }, async (transaction) => {
     const [job, found] = await Promise.all([transaction.get(jobs, lease), transaction.get(flows, lease)]);
     const flow = requireVisible(runner, found, lease.flowId);

@@ -19,6 +19,7 @@ import { runHandlers } from "../pipeline/handlers.ts";
 import { digest } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { settingsHandlers } from "../settings/settings.ts";
+import { slackHandlers } from "../slack/status.ts";
 import { taskFlowHandlers } from "../task-flow/handlers.ts";
 import type { Handlers } from "./handler.ts";
 import { parseInput } from "./parse-input.ts";
@@ -35,6 +36,7 @@ const handlers: Handlers = {
   ...jobHandlers,
   ...runHandlers,
   ...settingsHandlers,
+  ...slackHandlers,
   ...taskFlowHandlers,
 };
 

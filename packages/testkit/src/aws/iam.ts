@@ -25,6 +25,9 @@ interface Fields {
   stateMachineArn?: string;
   executionArn?: string;
   Name?: string;
+  projectName?: string;
+  id?: string;
+  ids?: string[];
 }
 
 export const region = "us-east-1";
@@ -67,8 +70,16 @@ export function fieldsOf({ body }: WireRequest): Fields {
 /** What a request needs to be allowed, by AWS's Service Authorization Reference. */
 export function accessesOf(service: string, request: WireRequest, status: number): Access[] {
   if (service === "s3") return s3Accesses(request, status);
+  if (service === "lambda")
+    return [
+      { action: "lambda:InvokeFunction", resource: arn("lambda", `function:${request.path.split("/")[3]}`) },
+    ];
   const [operation, fields] = [operationOf(request), fieldsOf(request)];
   if (service === "dynamodb") return dynamoAccesses(operation, fields);
+  if (service === "codebuild") {
+    const project = (fields.projectName ?? fields.id ?? fields.ids?.[0])?.split(":")[0];
+    return [{ action: `codebuild:${operation}`, resource: arn("codebuild", `project/${project}`) }];
+  }
   if (service === "ssm")
     return [{ action: `ssm:${operation}`, resource: arn("ssm", `parameter${fields.Name}`) }];
   return [{ action: `states:${operation}`, resource: fields.stateMachineArn ?? fields.executionArn ?? "*" }];

@@ -49,7 +49,7 @@ async function start(
   const key = keyOf(execution, need);
   const parent = execution.key;
 
-  if (need.kind === "job") return queueJob(transaction, flow, { key, parent, spec: need.spec });
+  if (need.kind === "job") return queueJob(service, transaction, flow, { key, parent, spec: need.spec });
 
   if (need.kind === "execution") {
     const child = { flowId: flow.flowId, key, graph: need.graph, epoch: execution.epoch };

@@ -1,0 +1,63 @@
+import { z } from "zod";
+
+const minuteMs = 60_000;
+
+/** A host that takes no waiting job for this long is given up, and its ticket lasts no longer. */
+export const hostPatienceMs = 15 * minuteMs;
+/** The lease of whoever is asking for a host. */
+const askingMs = minuteMs;
+const mostHostsForAJob = 3;
+const longestWaitMs = 60 * minuteMs;
+
+export const Host = z.object({
+  runnerId: z.string(),
+  /** Null until the provider has answered. */
+  hostId: z.string().nullable(),
+  startedAt: z.number(),
+  ticketSha256: z.string(),
+  /** Null until the ticket is used. */
+  tokenSha256: z.string().nullable(),
+});
+export type Host = z.infer<typeof Host>;
+
+/** The hosts that were started for the job that has waited longest. */
+export const Tries = z.object({ job: z.string(), count: z.int(), since: z.number(), lastEnd: z.string() });
+export type Tries = z.infer<typeof Tries>;
+
+export interface Sight {
+  now: number;
+  host: Host | null;
+  /** How the provider says that the host ended, if it does. */
+  hostEnd: string | null;
+  /** The job that has waited longest, if no runner is at work on the flow. */
+  waiting: { job: string; since: number } | null;
+  tries: Tries | null;
+}
+
+export interface Move {
+  action: "keep" | "retire" | "start" | "give-up";
+  tries: Tries | null;
+}
+
+function endOf({ now, hostEnd, waiting }: Sight, host: Host): string | null {
+  if (host.hostId === null && host.tokenSha256 === null && now > host.startedAt + askingMs) {
+    return "its start was never confirmed";
+  }
+  const isStuck = waiting && now > Math.max(host.startedAt, waiting.since) + hostPatienceMs;
+  return hostEnd ?? (isStuck ? `it took no job for ${hostPatienceMs / minuteMs} minutes` : null);
+}
+
+/** What to do about the hosted runner of a flow that is at work. Every move but `keep` ends the present host. */
+export function nextMove(sight: Sight): Move {
+  const { now, host, waiting } = sight;
+  const end = host && endOf(sight, host);
+  if (host && !end) return { action: "keep", tries: sight.tries };
+  if (!waiting) return { action: "retire", tries: sight.tries };
+
+  const earlier =
+    sight.tries?.job === waiting.job ? sight.tries : { job: waiting.job, count: 0, since: now, lastEnd: "" };
+  const tries = { ...earlier, lastEnd: end ?? earlier.lastEnd };
+  if (tries.count >= mostHostsForAJob || now > tries.since + longestWaitMs)
+    return { action: "give-up", tries };
+  return { action: "start", tries: { ...tries, count: tries.count + 1 } };
+}

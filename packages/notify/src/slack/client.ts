@@ -1,0 +1,35 @@
+import { LogLevel, WebAPIPlatformError, WebClient } from "@slack/web-api";
+import { readSecret } from "@sluice/service/access/secrets";
+import type { Service } from "@sluice/service/service";
+import type { NotifyOptions } from "../notifier.ts";
+
+export const callTimeoutMs = 5000;
+
+/** With these, Slack neither finds mentions in a message's text nor fetches its links. */
+export const inert = { parse: "none", link_names: false } as const;
+
+export class NoBotToken extends Error {}
+
+/** It never retries: whoever calls keeps the work and comes back to it. */
+export async function slackOf(service: Service, project: string, options: NotifyOptions): Promise<WebClient> {
+  const token = (await readSecret(service, project, "SLACK_BOT_TOKEN"))?.trim();
+  if (!token || !/^[!-~]+$/.test(token)) throw new NoBotToken("SLACK_BOT_TOKEN is not set to a token");
+  return new WebClient(token, {
+    ...(options.slackUrl && { slackApiUrl: options.slackUrl }),
+    timeout: callTimeoutMs,
+    retryConfig: { retries: 0 },
+    rejectRateLimitedCalls: true,
+    logLevel: LogLevel.ERROR,
+  });
+}
+
+/** After these a call may have had its effect, and the next may work. */
+const passing = ["internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited"];
+
+/** Slack's code for a refusal that will stand until someone mends its cause. */
+export function refusalOf(error: unknown): string | undefined {
+  if (error instanceof NoBotToken) return "not_authed";
+  return error instanceof WebAPIPlatformError && !passing.includes(error.data.error)
+    ? error.data.error
+    : undefined;
+}

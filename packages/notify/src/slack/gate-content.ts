@@ -1,0 +1,124 @@
+import type { ChangeView, GateView } from "@sluice/core/change/view";
+import type { GateKind } from "@sluice/core/gate/gate";
+import type { RepoCheck } from "@sluice/core/job/check";
+import type { Finding } from "@sluice/core/pipeline/finding";
+import { gateDetails } from "@sluice/core/pipeline/gate-detail";
+import type { Question } from "@sluice/core/pipeline/question";
+
+/** What a person needs before answering. All of it is plain text, not yet escaped. */
+export interface GateContent {
+  /** One line each, for the card. */
+  points: string[];
+  /** The whole of what the answer covers, for the thread. */
+  document?: { title: string; text: string };
+}
+
+export function questionsAt(detail: unknown): Question[] {
+  return gateDetails.questions.safeParse(detail).data?.questions ?? [];
+}
+
+const asked = (question: Question): string => `${question.text} (default: ${question.default})`;
+
+function found({ severity, location, problem }: Finding): string {
+  return `${severity} finding${location ? ` at ${location}` : ""}: ${problem}`;
+}
+
+function checkLine({ name, repo, cwd, paths, run }: RepoCheck): string {
+  return `${name} in ${repo}${cwd ? `/${cwd}` : ""}${paths ? `, for ${paths.join(", ")}` : ""}: ${run}`;
+}
+
+function named(label: string, items: string[]): string[] {
+  return items.length > 0 ? [`${label} (${items.length}): ${items.join(", ")}`] : [];
+}
+
+function listed(heading: string, items: string[]): string | null {
+  return items.length > 0 ? [`## ${heading}`, ...items.map((item) => `- ${item}`)].join("\n") : null;
+}
+
+const joined = (...sections: (string | null | undefined)[]): string => sections.filter(Boolean).join("\n\n");
+
+const contents: Record<GateKind, (change: ChangeView, detail: unknown) => GateContent> = {
+  tier(_change, detail) {
+    const { tier, triageFailed, capUsd, questions } = gateDetails.tier.parse(detail);
+    const offer = `${triageFailed ? "Triage failed, so Sluice" : "Triage"} proposes the ${tier} tier`;
+    return { points: [`${offer}, with a cap of $${capUsd}.`, ...questions.map(asked)] };
+  },
+
+  questions(_change, detail) {
+    const points = questionsAt(detail).map(asked);
+    return { points, document: { title: "Questions", text: points.join("\n\n") } };
+  },
+
+  brief: (_change, detail) => ({
+    points: [],
+    document: { title: "Brief", text: gateDetails.brief.parse(detail).brief },
+  }),
+
+  plan({ implementationPlan, planVersion, acceptanceCriteria, checks }, detail) {
+    const design = gateDetails.plan.safeParse(detail).data;
+    const findings = design?.findings.map(found) ?? [];
+    const edited = design && design.reviewedVersion !== planVersion;
+    const text = joined(
+      implementationPlan,
+      listed(
+        "Acceptance criteria",
+        acceptanceCriteria.map(({ id, text }) => `${id}: ${text}`),
+      ),
+      listed("Checks", checks.map(checkLine)),
+      listed("Standing findings", findings),
+    );
+    return {
+      points: [
+        ...(edited ? ["The plan was edited after its review."] : []),
+        ...(design ? [design.outcome] : []),
+        ...findings,
+      ],
+      document: { title: `Plan, version ${planVersion}`, text },
+    };
+  },
+
+  escalation(_change, detail) {
+    const { unplanned, risky, higherBand } = gateDetails.escalation.parse(detail);
+    return {
+      points: [
+        ...(higherBand ? ["The patch touches more files than its tier allows for."] : []),
+        ...named("Unplanned files on a risk surface", risky),
+        ...named("Unplanned files", unplanned),
+        "The work goes back to design. Choose what happens to the patch so far.",
+      ],
+    };
+  },
+
+  review({ agentSummary, testingInstructions, filesChanged, commits }, detail) {
+    const delivery = gateDetails.review.safeParse(detail).data;
+    const points = delivery
+      ? [
+          `QA: ${delivery.verification.result}. ${delivery.verification.reason}`,
+          ...named("Files outside the plan", delivery.outsidePlan),
+          ...named(
+            "Dependency edits",
+            delivery.dependencyEdits.map(({ path }) => path),
+          ),
+          ...named("Edits to tests or checks", delivery.checkEdits),
+          ...(delivery.review.unreviewedQaFix ? ["The fix made after QA failed was not reviewed."] : []),
+          ...delivery.review.findings.map(found),
+        ]
+      : ["This is the agent's own account. Its evidence is in the console."];
+    const testing = testingInstructions && `## How to test\n${testingInstructions}`;
+    const text = joined(
+      agentSummary,
+      testing,
+      listed("Files", filesChanged ?? []),
+      listed(
+        "Commits",
+        commits.map(({ hash, message }) => `${hash} ${message.split("\n")[0]}`),
+      ),
+      delivery && listed("To know before accepting", points),
+    );
+    return { points, document: { title: "The work", text } };
+  },
+};
+
+export function contentOf(change: ChangeView, gate: GateView): GateContent {
+  return contents[gate.kind](change, gate.detail);
+}

@@ -1,0 +1,16 @@
+/** The history scopes serve only to find the app's own message after a lost reply. It works without them. */
+const scopes = ["chat:write", "users:read", "users:read.email", "channels:history", "groups:history"];
+
+export function slackManifest(requestUrl: string): object {
+  return {
+    display_information: { name: "Sluice", description: "Read and approve plans before any code is written" },
+    features: { bot_user: { display_name: "Sluice", always_online: false } },
+    oauth_config: { scopes: { bot: scopes } },
+    settings: {
+      interactivity: { is_enabled: true, request_url: requestUrl },
+      org_deploy_enabled: false,
+      socket_mode_enabled: false,
+      token_rotation_enabled: false,
+    },
+  };
+}

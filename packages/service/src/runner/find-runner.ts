@@ -1,0 +1,129 @@
+import { systemIn } from "@sluice/core/access/actor";
+import { hasCode, SluiceError } from "@sluice/core/error";
+import { type Flow, haltFlow, hasEnded, isAtRest } from "@sluice/core/flow/flow";
+import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
+import { type Host, type Move, nextMove } from "@sluice/core/runner/hosting";
+import { idOf } from "../access/credentials.ts";
+import { flows } from "../flow/flows.ts";
+import { applyRule } from "../flow/write.ts";
+import { type Job, jobs, openJobs } from "../job/jobs.ts";
+import { complete } from "../job/leases.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { settingsOf } from "../settings/settings.ts";
+import { newTicket, revokeToken } from "./tickets.ts";
+import { lookAgain, type Watch, watches } from "./watches.ts";
+
+/** Each look costs a timer, so later ones are further apart than the first. */
+const lookEveryMs = (graceMs: number): number => Math.min(6 * graceMs, 30_000);
+
+/** A run has no job while it waits for a person. An outside agent may ask for checks at any time. */
+const isRun = (flow: Flow): boolean => flow.kind === "change" && flow.run !== null;
+
+/** One look at a flow: starts a host for a job that nobody takes, and ends one that is dead or not needed. */
+export async function findRunner(service: Service, flowId: string): Promise<void> {
+  const hosts = service.runnerHosts;
+  const seen = await service.records.get(watches, { flowId });
+  if (!hosts || !seen?.lookAt || seen.lookAt > service.now()) return;
+  const { project } = seen;
+  const { hosted, startAfterSeconds } = (await settingsOf(service, project)).runners;
+  const graceMs = startAfterSeconds * 1000;
+  const logged = (error: unknown): null => {
+    service.log.error("A runner's host could not be reached", { error, flowId });
+    return null;
+  };
+  const hostEnd = seen.host?.hostId ? await hosts.endOf(seen.host.hostId).catch(logged) : null;
+  const ticket = newTicket(flowId);
+
+  const done = await service.transact({ project, subject: flowId }, async (transaction) => {
+    const { now } = transaction;
+    const [watch, flow] = await Promise.all([transaction.get(watches, seen), transaction.get(flows, seen)]);
+    if (!flow || watch?.lookAt !== seen.lookAt) return undefined;
+
+    const isNeeded = hosted && (isRun(flow) ? !isAtRest(flow) : !hasEnded(flow));
+    const open = isNeeded ? await openJobs(service, flow) : [];
+    const job = abandoned(open, now, graceMs);
+    const waiting = job ? { job: `${job.epoch}/${job.key}`, since: job.availableAt ?? now } : null;
+    const { action, tries }: Move = isNeeded
+      ? nextMove({ ...watch, now, hostEnd, waiting })
+      : { action: "retire", tries: null };
+
+    const ended = action === "keep" ? null : watch.host;
+    if (ended) await revokeToken(transaction, ended);
+    if (action === "give-up" && job) await giveUp(service, transaction, flow, job, tries?.lastEnd);
+    const started = action === "start" ? newHost(service.newId(), ticket, now) : null;
+    const next = { ...watch, tries, host: action === "keep" ? watch.host : started };
+
+    if (isNeeded && (next.host || open.length > 0 || now < watch.until)) {
+      lookAgain(transaction, next, lookEveryMs(graceMs));
+    } else transaction.put(watches, { ...next, lookAt: null });
+    return { ended, started };
+  });
+
+  // If this fails, the host still leaves by itself, since its token no longer works.
+  if (done?.ended?.hostId && !hostEnd) await hosts.stop(done.ended.hostId).catch(logged);
+  if (done?.started) await start(service, hosts, seen, done.started, ticket);
+}
+
+/** The job that has waited longest, unless a runner holds another and so is there to take it. */
+function abandoned(open: Job[], now: number, graceMs: number): Job | undefined {
+  if (open.some(({ lease, availableAt }) => lease && (availableAt ?? 0) > now)) return undefined;
+  return open.find(({ availableAt }) => (availableAt ?? now) + graceMs <= now);
+}
+
+function newHost(runnerId: string, ticket: string, startedAt: number): Host {
+  return { runnerId, hostId: null, startedAt, ticketSha256: idOf(ticket).sha256, tokenSha256: null };
+}
+
+async function start(
+  service: Service,
+  hosts: RunnerHosts,
+  { flowId, project }: Watch,
+  { runnerId }: Host,
+  ticket: string,
+): Promise<void> {
+  const outcome = await hosts.start(ticket).then(
+    (hostId) => ({ hostId }),
+    (error: unknown) => ({ error }),
+  );
+  const isBusy = "error" in outcome && hasCode(outcome.error, "rate_limited");
+  if ("error" in outcome && !isBusy)
+    service.log.error("A runner's host did not start", { ...outcome, flowId });
+
+  await service.transact({ project, subject: flowId }, async (transaction) => {
+    const watch = await transaction.get(watches, { flowId });
+    if (watch?.host?.runnerId !== runnerId || !watch.tries) return;
+    if ("hostId" in outcome)
+      return transaction.put(watches, { ...watch, host: { ...watch.host, ...outcome } });
+
+    await revokeToken(transaction, watch.host);
+    const lastEnd = outcome.error instanceof SluiceError ? outcome.error.message : "it could not be started";
+    const count = watch.tries.count - (isBusy ? 1 : 0);
+    transaction.put(watches, { ...watch, host: null, tries: { ...watch.tries, count, lastEnd } });
+  });
+}
+
+async function giveUp(
+  service: Service,
+  transaction: Transaction,
+  flow: Flow,
+  job: Job,
+  lastEnd = "",
+): Promise<void> {
+  const reason = "no runner took a job, and the hosted runner failed";
+  const detail = `The last host: ${lastEnd}\nMend that, or start \`sluice runner\` on a machine of yours. Then try again.`;
+  if (isRun(flow)) {
+    const halt = haltFlow(job, { haltedBy: "no-runner", reason, detail });
+    await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, halt);
+    return;
+  }
+  // Only a run can halt. Any other flow hears that its job has failed.
+  const current = await transaction.get(jobs, job);
+  if (current?.availableAt !== job.availableAt) return;
+  const message = `The job was not done, as ${reason}. ${detail}`;
+  complete(
+    transaction,
+    { ...current, lease: null },
+    { kind: "failed", cause: "runner", message, evidence: [] },
+  );
+}

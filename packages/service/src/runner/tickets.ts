@@ -1,0 +1,55 @@
+import { SluiceError } from "@sluice/core/error";
+import { type Host, hostPatienceMs } from "@sluice/core/runner/hosting";
+import { credentials, dayMs, idOf, type Machine, newToken } from "../access/credentials.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { type Watch, watches } from "./watches.ts";
+
+/** Longer than any host lives. The token is revoked when its host ends. */
+const tokenLifeMs = dayMs;
+
+export const newTicket = (flowId: string): string => `${flowId}.${newToken()}`;
+
+const flowIdIn = (ticket: string): string => /^\w{1,100}/.exec(ticket)?.[0] ?? "none";
+
+/** `tokenSha256` is that of an exchange which may have been made already, and whose reply was lost. */
+function requireGood(
+  watch: Watch | undefined,
+  ticket: string,
+  now: number,
+  tokenSha256: string | null,
+): Watch & { host: Host } {
+  const host = watch?.host;
+  const isCurrent = host?.ticketSha256 === idOf(ticket).sha256 && now < host.startedAt + hostPatienceMs;
+  if (watch && host && isCurrent && (host.tokenSha256 ?? tokenSha256) === tokenSha256)
+    return { ...watch, host };
+  throw new SluiceError(
+    "unauthenticated",
+    "This ticket is unknown, used or too old. Only the service makes one.",
+  );
+}
+
+export async function requireUnusedTicket(service: Service, ticket: string): Promise<void> {
+  requireGood(await service.records.get(watches, { flowId: flowIdIn(ticket) }), ticket, service.now(), null);
+}
+
+/** The runner makes its own token and sends the hash, so that it can ask again and nobody else can. */
+export function redeemTicket(service: Service, ticket: string, sha256: string): Promise<void> {
+  const flowId = flowIdIn(ticket);
+  return service.transact({ project: "", subject: flowId }, async (transaction) => {
+    const watch = requireGood(await transaction.get(watches, { flowId }), ticket, transaction.now, sha256);
+    const { host, project } = watch;
+    if (host.tokenSha256 !== null) return;
+    if (await transaction.get(credentials, { sha256 })) {
+      throw new SluiceError("invalid_input", "That token is in use. Make a new one.");
+    }
+    const actor: Machine = { kind: "runner", id: host.runnerId, name: "Hosted runner", project, flowId };
+    const expiresAt = transaction.now + tokenLifeMs;
+    transaction.put(credentials, { sha256, grant: { use: "key", actor, sponsor: null }, expiresAt });
+    transaction.put(watches, { ...watch, host: { ...host, tokenSha256: sha256 } });
+  });
+}
+
+export async function revokeToken(transaction: Transaction, { tokenSha256: sha256 }: Host): Promise<void> {
+  if (sha256 && (await transaction.get(credentials, { sha256 }))) transaction.delete(credentials, { sha256 });
+}

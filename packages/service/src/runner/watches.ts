@@ -1,0 +1,49 @@
+import type { Flow } from "@sluice/core/flow/flow";
+import { Host, Tries } from "@sluice/core/runner/hosting";
+import { z } from "zod";
+import { flowPartition } from "../flow/flows.ts";
+import type { Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+import { settingsOf } from "../settings/settings.ts";
+
+/** Sees to it that a flow's jobs find a runner. One chain of timers serves all of them. */
+const Watch = z.object({
+  flowId: z.string(),
+  project: z.string(),
+  /** When the chain's next timer is due. Null when it has ended. */
+  lookAt: z.number().nullable(),
+  /** The chain lasts at least this long, since the index of jobs may not show a new one yet. */
+  until: z.number(),
+  host: Host.nullable(),
+  tries: Tries.nullable(),
+});
+export type Watch = z.infer<typeof Watch>;
+
+export const watches: Table<Watch, { flowId: string }> = {
+  schema: Watch,
+  key: ({ flowId }) => ({ partition: flowPartition(flowId), sort: "runner-watch" }),
+};
+
+const indexLagMs = 60_000;
+
+export function lookAgain(transaction: Transaction, watch: Watch, afterMs: number): void {
+  const lookAt = transaction.now + Math.ceil(afterMs);
+  transaction.put(watches, { ...watch, lookAt });
+  transaction.emit({ kind: "find-runner", flowId: watch.flowId, dueAt: lookAt });
+}
+
+/** Goes with every job that is queued. Most add no write. */
+export async function watchForRunner(service: Service, transaction: Transaction, flow: Flow): Promise<void> {
+  if (!service.runnerHosts) return;
+  const { flowId, project } = flow;
+  const known = await transaction.get(watches, { flowId });
+  const until = transaction.now + 2 * indexLagMs;
+  if (known?.lookAt) {
+    if (known.until < transaction.now + indexLagMs) transaction.put(watches, { ...known, until });
+    return;
+  }
+  const { hosted, startAfterSeconds } = (await settingsOf(service, project)).runners;
+  const watch = { flowId, project, lookAt: null, until, host: null, tries: null };
+  if (hosted) lookAgain(transaction, watch, startAfterSeconds * 1000);
+}

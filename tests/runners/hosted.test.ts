@@ -1,0 +1,78 @@
+import { expect, it } from "vitest";
+import { haltOf, startHostingWorld, startTypoRun, takeJob } from "./support.ts";
+
+it("starts one build, whose ticket works once and buys a token for that flow alone", async () => {
+  const world = await startHostingWorld();
+  const flowId = await startTypoRun(world);
+  const build = await world.build(0);
+  expect(Object.keys(build.variables)).toEqual(["SLUICE_TICKET"]);
+  const ticket = build.variables.SLUICE_TICKET;
+
+  for (const wrong of ["", `${flowId}.guess`, `${ticket}0`])
+    expect((await world.exchange(wrong)).status).toBe(401);
+  const asKey = await fetch(`${world.url}/v1/me`, { headers: { authorization: `Bearer ${ticket}` } });
+  expect(asKey.status).toBe(401);
+  const { status, key, client } = await world.exchange(ticket);
+  expect(status).toBe(200);
+  // Only its first user can repeat the exchange, as after a lost reply.
+  expect([(await world.exchange(ticket, key)).status, (await world.exchange(ticket)).status]).toEqual([
+    200, 401,
+  ]);
+
+  const otherFlowId = await startTypoRun(world);
+  const other = await world.exchange((await world.build(1)).variables.SLUICE_TICKET);
+  expect((await takeJob(client)).lease.flowId).toBe(flowId);
+  expect(await client.claimJob({})).toEqual({ job: null });
+  const { lease } = await takeJob(other.client);
+  expect(lease.flowId).toBe(otherFlowId);
+  await expect(client.renewJob({ lease })).rejects.toMatchObject({ code: "not_found" });
+  await expect(client.getFlow({ flowId })).rejects.toMatchObject({ code: "forbidden" });
+
+  await world.admin.cancelFlow({ flowId });
+  await world.codeBuild.until(() => build.buildStatus === "STOPPED");
+  await expect(client.claimJob({})).rejects.toMatchObject({ code: "unauthenticated" });
+  expect(world.codeBuild.builds).toHaveLength(2);
+});
+
+it("replaces a build that dies, halts with the cause after three, and goes on when resumed", async () => {
+  const world = await startHostingWorld();
+  const flowId = await startTypoRun(world);
+  for (const index of [0, 1, 2]) (await world.build(index)).buildStatus = "FAULT";
+
+  const [first, , last] = world.codeBuild.builds;
+  expect(await haltOf(world, flowId)).toMatchObject({
+    haltedBy: "no-runner",
+    detail: expect.stringContaining(`${last.id} ended as FAULT`),
+  });
+  expect((await world.admin.listInbox({})).items).toMatchObject([{ flowId }]);
+  expect((await world.exchange(first.variables.SLUICE_TICKET)).status).toBe(401);
+
+  await world.admin.resumeFlow({ flowId });
+  const { client } = await world.exchange((await world.build(3)).variables.SLUICE_TICKET);
+  expect((await takeJob(client)).lease.flowId).toBe(flowId);
+});
+
+it("waits for room in an account that is at its limit of builds", async () => {
+  const world = await startHostingWorld();
+  world.codeBuild.limit = 0;
+  const flowId = await startTypoRun(world);
+  await world.codeBuild.until(() => world.codeBuild.refused >= 3);
+  world.codeBuild.limit = 1;
+  await world.build(0);
+  expect(await world.admin.getFlow({ flowId })).toMatchObject({ haltedBy: null });
+  expect(world.faults).toEqual([]);
+});
+
+it("starts no build for a flow whose job a runner holds", async () => {
+  const world = await startHostingWorld();
+  await world.admin.updateSettings({ runners: { startAfterSeconds: 1.5 } });
+  const taking = takeJob(await world.runnerClient());
+  await startTypoRun(world);
+  await taking;
+
+  const left = await startTypoRun(world);
+  await world.build(0);
+  expect(world.codeBuild.builds.map(({ variables }) => variables.SLUICE_TICKET.split(".")[0])).toEqual([
+    left,
+  ]);
+});

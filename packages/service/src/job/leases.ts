@@ -50,6 +50,8 @@ function claim(service: Service, runner: Actor, candidate: Job): Promise<LeasedJ
       transaction.get(flows, candidate),
     ]);
     if (!job || !flow || job.availableAt === null || job.availableAt > transaction.now) return undefined;
+    // An outside agent can get a token for its own machine, and must not be the witness to its own work.
+    if (runner.kind === "runner" && runner.requester && flow.kind === "change" && !flow.run) return undefined;
 
     function fail(abandoned: Job, message: string): undefined {
       const result: JobResult = { kind: "failed", cause: "runner", message, evidence: [] };

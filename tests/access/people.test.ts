@@ -70,7 +70,7 @@ it("lets a person in several projects name one, and follow a link into any", asy
 
   const { flowId } = await second.createFlow({ summary: "In the second project" });
   expect(await outcomeOf(unnamed.getFlow({ flowId }))).toBe("not_found");
-  expect(await unnamed.locateFlow({ flowId })).toEqual({ project: "second", flowId });
-  expect(await second.locateFlow({ flowId: "SL-1" })).toEqual({ project: "second", flowId });
+  expect(await unnamed.locateFlow({ flowId })).toEqual({ project: "second", flowId, kind: "change" });
+  expect(await second.locateFlow({ flowId: "SL-1" })).toEqual({ project: "second", flowId, kind: "change" });
   expect(await outcomeOf((await person("viewer")).locateFlow({ flowId }))).toBe("not_found");
 });

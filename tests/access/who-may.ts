@@ -12,7 +12,8 @@ const groups = [
   [[...drivers, ...runners], "planUpload"],
   [
     readers,
-    `listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
+    `searchFlows getPulse listGraphs readBlobPart
+     listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
      getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage revokeKey
      awaitDecision readFeedback checkWork listDecisions`,
   ],

@@ -8,6 +8,7 @@ import { openParameters } from "@sluice/aws/ssm/parameters";
 import { openMachines } from "@sluice/aws/step-functions/machines";
 import { SluiceError } from "@sluice/core/error";
 import type { Machines } from "@sluice/core/ports/machines";
+import { shapeOf } from "@sluice/core/workflow/shape";
 import { createNotify } from "@sluice/notify/notify";
 import { createService, type Service } from "@sluice/service/service";
 import { createMachineEngine } from "@sluice/workflows/asl/engine";
@@ -68,6 +69,8 @@ export function openBackend({ config, telemetry, clients, outside }: Host): Back
     runnerHosts: config.SLUICE_RUNNER_PROJECT
       ? openCodeBuild(config.SLUICE_RUNNER_PROJECT, clients?.codebuild)
       : undefined,
+    // Loaded on demand, so that the API's cold start does not pay for the graphs.
+    graphShapes: async () => (await import("@sluice/workflows/graphs")).allGraphs(null).map(shapeOf),
     sweepAt,
     pollMs: config.SLUICE_POLL_MS,
   });

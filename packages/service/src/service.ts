@@ -3,6 +3,7 @@ import type { Blobs } from "@sluice/core/ports/blobs";
 import type { Engine } from "@sluice/core/ports/engine";
 import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
 import type { Store } from "@sluice/core/ports/store";
+import type { GraphShape } from "@sluice/core/workflow/shape";
 import { type Background, createBackground } from "./background.ts";
 import { deliver } from "./effect/deliver.ts";
 import { createRecords, type Records } from "./record/records.ts";
@@ -33,6 +34,8 @@ export interface Ports {
   secretsKey(): Promise<string>;
   /** Without a model, a task flow's steps go to outside workers and its judge is disabled. */
   hasModel(): boolean;
+  /** Of the graphs that the engine runs. */
+  graphShapes(): Promise<GraphShape[]>;
   /** Asks for a sweep at about this time, ahead of the periodic one. */
   sweepAt(time: number): void;
   /** How often a wait looks for writes made by other processes. */

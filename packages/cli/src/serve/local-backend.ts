@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { refOf } from "@sluice/core/workflow/execution";
+import { shapeOf } from "@sluice/core/workflow/shape";
 import { createAlarm } from "@sluice/local/alarm";
 import { createEmbeddedEngine } from "@sluice/local/embedded-engine";
 import { openFileBlobs } from "@sluice/local/file-blobs";
@@ -50,6 +51,7 @@ export function openLocalBackend(
     now: () => Date.now(),
     newId,
     secretsKey: async () => localSecretsKey(dataFolder),
+    graphShapes: async () => graphs.map(shapeOf),
     sweepAt: alarm.set,
     pollMs,
   });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 
 /** Each may do all that those before it may. */
-export const Role = z.enum(["viewer", "member", "approver", "admin"]);
+export const roles = ["viewer", "member", "approver", "admin"] as const;
+export const Role = z.enum(roles);
 export type Role = z.infer<typeof Role>;
 
 /** Who did something, as flows and events record it. */
@@ -35,7 +36,7 @@ export function ownerOf(actor: Actor): Who {
 }
 
 export function isAtLeast(role: Role, least: Role): boolean {
-  return Role.options.indexOf(role) >= Role.options.indexOf(least);
+  return roles.indexOf(role) >= roles.indexOf(least);
 }
 
 export function hasRole(actor: Actor, least: Role): boolean {

@@ -3,14 +3,18 @@ import type { Change } from "../change/change.ts";
 import { SluiceError } from "../error.ts";
 import type { Decision, GateKind } from "./gate.ts";
 
+/** The least role that a person needs to give this answer, or by default the usual one. */
+export function roleToAnswer(kind: GateKind, decision?: Decision): "member" | "approver" {
+  return kind === "plan" || kind === "review" || decision === "lighter" ? "approver" : "member";
+}
+
 export function requireMayAnswer(change: Change, kind: GateKind, decision: Decision, actor: Actor): void {
-  const needsApprover = kind === "plan" || kind === "review" || decision === "lighter";
+  const role = roleToAnswer(kind, decision);
   if (actor.kind === "person") {
-    const role = needsApprover ? "approver" : "member";
     if (hasRole(actor, role)) return;
     throw new SluiceError("forbidden", `This answer needs the ${role} role. Ask someone who has it.`);
   }
-  if (needsApprover || kind === "escalation") {
+  if (role === "approver" || kind === "escalation") {
     throw new SluiceError(
       "human_required",
       `Only a person can answer the ${kind} gate with "${decision}". Ask one, then wait for the decision.`,

@@ -84,7 +84,7 @@ export const accessOperations = {
     summary: "Say which of my projects holds a flow. A display id is read in the request's project",
     permission: "person",
     input: z.strictObject({ flowId }),
-    output: z.object({ project: z.string(), flowId: z.string() }),
+    output: z.object({ project: z.string(), flowId: z.string(), kind: z.enum(["change", "task-flow"]) }),
   },
 
   listPeople: {

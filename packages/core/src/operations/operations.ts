@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { accessOperations } from "./access.ts";
 import { agentOperations } from "./agents.ts";
 import { callOperations } from "./calls.ts";
+import { consoleOperations } from "./console.ts";
 import { decisionOperations } from "./decisions.ts";
 import { flowOperations } from "./flows.ts";
 import { jobOperations } from "./jobs.ts";
@@ -15,6 +16,7 @@ export const operations = {
   ...agentOperations,
   ...flowOperations,
   ...callOperations,
+  ...consoleOperations,
   ...decisionOperations,
   ...jobOperations,
   ...runOperations,

@@ -35,6 +35,7 @@ export const projectHandlers = {
       service.records.get(people, { personId: actor.id }),
     ]);
     const { project } = (flow && membershipIn(person, flow.project)) ?? actor;
-    return { project, flowId: requireVisible({ ...actor, project }, flow, id).flowId };
+    const { flowId, kind } = requireVisible({ ...actor, project }, flow, id);
+    return { project, flowId, kind };
   },
 } satisfies Partial<Handlers>;

@@ -10,6 +10,7 @@ import { flowPartition } from "./flows.ts";
 const revisionsPerPage = 200;
 
 const Revision = z.object({
+  project: z.string().optional(),
   flowId: z.string(),
   revision: z.int(),
   at: z.number(),
@@ -19,9 +20,14 @@ const Revision = z.object({
 
 const sortOf = (revision: number): string => `event/${sortable(revision)}`;
 
+/** Every revision of a project's flows, by time. */
+export const newsList = (project: string): string => `news/${project}`;
+
 export const revisions: Table<z.infer<typeof Revision>, { flowId: string; revision: number }> = {
   schema: Revision,
   key: ({ flowId, revision }) => ({ partition: flowPartition(flowId), sort: sortOf(revision) }),
+  indexes: ({ project, at, flowId, revision }) =>
+    project ? { all: { partition: newsList(project), sort: `${sortable(at)}/${flowId}/${revision}` } } : {},
 };
 
 export interface EventPage {

@@ -13,6 +13,7 @@ export const flowLists = {
   all: (project: string, kind: Flow["kind"]): string => `flows/${project}/${kind}`,
   inState: (project: string, kind: Flow["kind"], state: string): string =>
     `flows/${project}/${kind}/${state}`,
+  titles: (project: string): string => `titles/${project}`,
   inbox: (project: string): string => `inbox/${project}`,
 };
 
@@ -30,11 +31,19 @@ export const flows: Table<Flow, { flowId: string }> = {
   },
 };
 
-const Alias = z.object({ project: z.string(), number: z.int(), flowId: z.string() });
+const Alias = z.object({
+  project: z.string(),
+  number: z.int(),
+  flowId: z.string(),
+  searchText: z.string().optional(),
+});
 
 export const aliases: Table<z.infer<typeof Alias>, { project: string; number: number }> = {
   schema: Alias,
   key: ({ project, number }) => ({ partition: `alias/${project}/${number}`, sort: "flow" }),
+  indexes: ({ project, number }) => ({
+    all: { partition: flowLists.titles(project), sort: sortable(number) },
+  }),
 };
 
 /** Turns a display id into the flow's own id, and leaves any other as it is. */

@@ -1,10 +1,18 @@
 import { SluiceError } from "@sluice/core/error";
 import type { Flow } from "@sluice/core/flow/flow";
-import type { IndexName } from "@sluice/core/ports/store";
+import type { IndexName, Range } from "@sluice/core/ports/store";
 import { defaultPageSize, type Paging } from "../operation/handler.ts";
 import { sortable } from "../record/table.ts";
 import type { Service } from "../service.ts";
 import { flows } from "./flows.ts";
+
+/** The flows older than a cursor, which is a flow's number. */
+export function rangeBefore(cursor: string | undefined): Range {
+  if (cursor && !/^\d{1,15}$/.test(cursor)) {
+    throw new SluiceError("invalid_input", "`cursor` must be the `nextCursor` of an earlier page.");
+  }
+  return { descending: true, ...(cursor && { before: sortable(Number(cursor)) }) };
+}
 
 /** Newest first. The index may lag, so a flow here may have just left the list. */
 export async function pageOfFlows(
@@ -13,10 +21,7 @@ export async function pageOfFlows(
   list: string,
   { cursor, limit = defaultPageSize }: Paging,
 ): Promise<{ flows: Flow[]; nextCursor: string | null }> {
-  if (cursor && !/^\d{1,15}$/.test(cursor)) {
-    throw new SluiceError("invalid_input", "`cursor` must be the `nextCursor` of an earlier page.");
-  }
-  const range = { descending: true, limit: limit + 1, ...(cursor && { before: sortable(Number(cursor)) }) };
+  const range = { ...rangeBefore(cursor), limit: limit + 1 };
   const found = await service.records.listIndex(flows, index, list, range);
   const page = found.slice(0, limit);
   return { flows: page, nextCursor: found.length > limit ? String(page.at(-1)?.number) : null };

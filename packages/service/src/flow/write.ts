@@ -3,6 +3,7 @@ import { SluiceError } from "@sluice/core/error";
 import { type Flow, isAtRest } from "@sluice/core/flow/flow";
 import type { FlowBase } from "@sluice/core/flow/flow-base";
 import type { Context, Outcome } from "@sluice/core/flow/rule";
+import { searchTextOf } from "@sluice/core/flow/search";
 import { noticesOf } from "@sluice/core/notice/notices";
 import { defaultCapUsd } from "@sluice/core/pipeline/tier";
 import { giveBack } from "../budget/ledgers.ts";
@@ -40,6 +41,7 @@ async function addRevision<Next extends Flow>(
   const events = transaction.keep(outcome.events);
   transaction.put(flows, flow);
   transaction.put(revisions, {
+    project: flow.project,
     flowId: flow.flowId,
     revision: flow.revision,
     at: now,
@@ -90,7 +92,7 @@ export async function createFlow<Created extends Flow>(
     };
     const context = await contextFor(service, transaction, actor);
     const outcome = await create(base, context, transaction);
-    transaction.put(aliases, { project, number, flowId });
+    transaction.put(aliases, { project, number, flowId, searchText: searchTextOf(outcome.state) });
     return addRevision(transaction, context, undefined, outcome);
   });
 }

@@ -12,6 +12,7 @@ import { budgetHandlers } from "../budget/handlers.ts";
 import { callHandlers } from "../call/handlers.ts";
 import { agentHandlers } from "../change/agent-handlers.ts";
 import { changeHandlers } from "../change/handlers.ts";
+import { consoleHandlers } from "../console/handlers.ts";
 import { decisionHandlers } from "../decision/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
 import { jobHandlers } from "../job/handlers.ts";
@@ -31,6 +32,7 @@ const handlers: Handlers = {
   ...budgetHandlers,
   ...callHandlers,
   ...changeHandlers,
+  ...consoleHandlers,
   ...decisionHandlers,
   ...flowHandlers,
   ...jobHandlers,

@@ -21,7 +21,7 @@ export async function createStack(): Promise<{ url: $util.Output<string> }> {
   const api = createApi();
   const origin = api.url;
   const table = createTable();
-  const bucket = createBucket(origin);
+  const bucket = createBucket();
   const stage: $util.Output<Stage> = $output({
     name: $app.stage,
     partition: aws.getPartitionOutput().partition,

@@ -19,11 +19,11 @@ export function retain(_args: unknown, options: $util.CustomResourceOptions): un
   options.retainOnDelete = true;
 }
 
-export function createBucket(origin: $util.Input<string>): sst.aws.Bucket {
+export function createBucket(): sst.aws.Bucket {
   const bucket = new sst.aws.Bucket("Blobs", {
     versioning: true,
-    // The console follows signed links into the bucket.
-    cors: { allowOrigins: [origin], allowMethods: ["GET"] },
+    // The console reads blobs through the API, so no page reaches the bucket.
+    cors: false,
     transform: {
       bucket: { forceDestroy: false },
       versioning: retain,

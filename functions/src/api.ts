@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { handle, type LambdaEvent } from "@hono/aws-lambda";
 import { createApi } from "@sluice/api/app";
 import type { Site } from "@sluice/api/site";
@@ -22,6 +23,7 @@ function siteOf(config: Config, clientSecret?: string): Site {
     checkHost: false,
     oidc: { issuer, clientId, clientSecret, firstAdmin },
     requestsPerMinute: 6000,
+    consoleFolder: async () => join(import.meta.dirname, "console"),
   };
 }
 

@@ -8,6 +8,8 @@ import { packRunner } from "@sluice/functions/build/runner-archive";
 import { compile, timerDefinition } from "@sluice/workflows/asl/compile";
 import { allGraphs } from "@sluice/workflows/graphs";
 
+import { addConsole } from "./console.ts";
+
 const folder = process.argv[2];
 if (!folder) throw new Error("Name the folder to build into.");
 
@@ -16,5 +18,6 @@ const machines = Object.fromEntries(allGraphs(null).map((graph) => [graph.name, 
 machines[timerMachine] = timerDefinition(targets);
 
 await bundleFunctions(join(folder, "functions"));
+await addConsole(join(folder, "functions"));
 await writeFile(join(folder, "runner.sha256"), await packRunner(join(folder, "runner.tgz")));
 await writeFile(join(folder, "machines.json"), JSON.stringify(machines));

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parameterPath } from "@sluice/aws/ssm/names";
@@ -64,7 +64,11 @@ export async function runStack(stage, settings) {
     });
     const stored = JSON.stringify({ [parameterPath(stage, "deploy-settings")]: JSON.stringify(settings) });
     const { stdout } = await execaNode(join(import.meta.dirname, "under-mocks.ts"), [program, stored]);
-    return { ...JSON.parse(stdout.split("\n").at(-1)), bundled: Object.keys(metafile.inputs) };
+    return {
+      ...JSON.parse(stdout.split("\n").at(-1)),
+      bundled: Object.keys(metafile.inputs),
+      built: readdirSync(join(work, "build"), { recursive: true }),
+    };
   } finally {
     delete globalThis.$config;
     for (const path of [work, program]) rmSync(path, { recursive: true, force: true });

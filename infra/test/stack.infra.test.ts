@@ -52,6 +52,17 @@ const [usual, other] = (
 describe("a stage", () => {
   const { all, one, lambda, configOf } = usual;
 
+  it("ships the console in the API's function, which takes every path", () => {
+    expect(usual.built.filter((path) => path.endsWith("index.html.gz"))).toEqual([
+      "functions/api/console/index.html.gz",
+    ]);
+    expect(usual.built).toContainEqual(
+      expect.stringMatching(/^functions\/api\/console\/assets\/index-.*\.js\.gz$/),
+    );
+    expect(one("Route").inputs.routeKey).toBe("$default");
+    expect(all("BucketCorsConfiguration")).toEqual([]);
+  });
+
   it("bundles no package of the workspace's, which SST would break", () => {
     expect(usual.bundled.filter((path) => path.includes("node_modules/.pnpm"))).toEqual([]);
   });

@@ -4,6 +4,8 @@ import { Hono } from "hono";
 import { limitRate } from "./access/rate-limit.ts";
 import { addSessionRoutes } from "./access/session.ts";
 import { addBlobRoutes } from "./blobs.ts";
+import { addMockupRoute } from "./console/mockup.ts";
+import { addConsoleRoutes } from "./console/pages.ts";
 import { errorResponse } from "./errors.ts";
 import { addMcpRoute } from "./mcp/route.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -26,6 +28,8 @@ export function createApi(service: Service, site: Site): Hono {
   addMcpRoute(app, service, site);
   addSlackRoutes(app, service, site);
   addRunnerTicketRoute(app, service);
+  addMockupRoute(app, service, site);
+  if (site.consoleFolder) addConsoleRoutes(app, site.consoleFolder);
   app.get("/openapi.json", (context) => context.json(openApiDocument()));
 
   app.onError((error) => errorResponse(error, service.log));

@@ -19,6 +19,8 @@ export interface Site {
   checkHost: boolean;
   /** Without it, people sign in by a one-time link. */
   oidc?: OidcSettings | undefined;
+  /** Gives the folder of the built console. Without it there is only the API. */
+  consoleFolder?: () => Promise<string>;
   /** For each credential. Without it there is no limit. */
   requestsPerMinute?: number | undefined;
   slack?: Omit<ReceiveOptions, "origin"> | undefined;

@@ -10,6 +10,7 @@ import { createNotify } from "@sluice/notify/notify";
 import { issueSignInToken } from "@sluice/service/access/sessions";
 import { releaseJobs } from "@sluice/service/job/leases";
 import type { Log, Service } from "@sluice/service/service";
+import { builtConsole } from "@sluice/web/build/built";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { addControlRoutes, type Controls } from "./controls.ts";
 import { openLocalBackend } from "./local-backend.ts";
@@ -76,6 +77,7 @@ export async function startLocalService({
     const api = createApi(service, {
       origins: [url, `http://localhost:${bound}`],
       checkHost: true,
+      consoleFolder: builtConsole,
       slack: outside,
       oidc,
     });

@@ -1,0 +1,25 @@
+import { SluiceError } from "@sluice/core/error";
+import { documentPaths } from "@sluice/core/pipeline/documents";
+import { perform } from "@sluice/service/operation/perform";
+import type { Service } from "@sluice/service/service";
+import type { Hono } from "hono";
+import { actorOf } from "../authenticate.ts";
+import type { Site } from "../site.ts";
+import { mockupHeaders } from "./policy.ts";
+
+/** A content policy stops neither a link nor `<link rel="preconnect">`, so only links within the page stay. */
+function withoutLinks(html: string): string {
+  return html.replace(/(href(?=\s*=(?!\s*["']?#))|srcdoc(?=\s*=))/gi, "data-$1");
+}
+
+/** A page of its own, since a frame that is filled in place would inherit the console's policy. */
+export function addMockupRoute(app: Hono, service: Service, site: Site): void {
+  app.get("/v1/flows/:flowId/mockup", async (context) => {
+    const actor = await actorOf(context, service, site);
+    const { items } = await perform(service, "listDocuments", context.req.param(), { actor });
+    const mockup = items.find(({ path }) => path === documentPaths.mockup);
+    if (!mockup)
+      throw new SluiceError("not_found", "This flow has no mock-up. Only a run that needs UX draws one.");
+    return context.html(withoutLinks(mockup.text), 200, mockupHeaders);
+  });
+}

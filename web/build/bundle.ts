@@ -1,0 +1,53 @@
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import * as wire from "@sluice/client/wire";
+import { build, type Plugin } from "vite";
+
+// Usage: node web/build/bundle.ts FOLDER
+
+/** The client needs only each operation's method and path. The schemas would double the first screen's script. */
+const routesOnly: Plugin = {
+  name: "routes-only",
+  load(id) {
+    if (!id.endsWith("/client/src/wire.ts")) return;
+    return Object.entries(wire)
+      .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+      .join("\n");
+  },
+};
+
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error("Name the folder to build the console into.");
+const outDir = resolve(folder);
+
+process.env.NODE_ENV = "production";
+await build({
+  root: join(import.meta.dirname, ".."),
+  configFile: false,
+  envDir: false,
+  logLevel: "warn",
+  plugins: [routesOnly],
+  build: {
+    outDir,
+    emptyOutDir: false,
+    target: "es2024",
+    // The content policy refuses `data:` URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      // Lets a helper be imported from core without the schemas beside it.
+      treeshake: { manualPureFunctions: ["z"], propertyReadSideEffects: false },
+      // Libraries mark their modules "use client", which means nothing here.
+      onLog: (level, log, report) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : report(level, log)),
+    },
+  },
+});
+
+const assets = (await readdir(join(outDir, "assets"))).filter((name) => !name.endsWith(".gz"));
+for (const name of ["index.html", ...assets.map((asset) => `assets/${asset}`)]) {
+  const file = join(outDir, name);
+  await writeFile(`${file}.gz`, gzipSync(await readFile(file), { level: 9 }));
+  await rm(file);
+}

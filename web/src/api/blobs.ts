@@ -1,0 +1,38 @@
+import type { BlobRef } from "@sluice/core/stored/stored";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useSession } from "./session.ts";
+
+const mostParts = 4;
+
+export interface BlobText {
+  text: string;
+  /** The blob is longer than a page can show. */
+  isCut: boolean;
+}
+
+export function useBlobText({ sha256 }: BlobRef): UseQueryResult<BlobText> {
+  const { client, project } = useSession();
+  return useQuery({
+    queryKey: ["blob", project, sha256],
+    staleTime: "static",
+    async queryFn() {
+      const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+      let text = "";
+      for (let part = 0; part < mostParts; part++) {
+        const { base64, isLast } = await client.readBlobPart({ sha256, part });
+        text += decoder.decode(bytesOf(base64), { stream: !isLast });
+        if (isLast) return { text, isCut: false };
+      }
+      return { text, isCut: true };
+    },
+  });
+}
+
+function bytesOf(base64: string): Uint8Array {
+  const binary = atob(base64);
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+}
+
+export function useBlobUrl({ sha256 }: BlobRef): string {
+  return `/v1/blobs/${sha256}?project=${useSession().project}`;
+}

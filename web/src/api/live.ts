@@ -1,0 +1,67 @@
+import type { FlowEvent } from "@sluice/core/flow/event";
+import { type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
+import { useRead } from "./operations.ts";
+import { useSession } from "./session.ts";
+
+// Short polls, which stop while the tab is hidden. On AWS a request that is held open is billed throughout.
+
+export const pollMs = 2000;
+
+/** The lists' indexes may lag behind the pulse's, so the lists are also read now and then without news. */
+export const liveList = { refetchInterval: 60_000 };
+
+const lists = ["listInbox", "listFlows", "listTaskFlows", "searchFlows"];
+
+/** Keeps every list of flows current. Gives the reason when it cannot. */
+export function useLiveLists(): Error | null {
+  const cache = useQueryClient();
+  const { data, error } = useRead("getPulse", {}, { refetchInterval: pollMs });
+  const pulse = data?.pulse;
+  const known = useRef(pulse);
+  useEffect(() => {
+    if (pulse === known.current) return;
+    known.current = pulse;
+    for (const name of lists) void cache.invalidateQueries({ queryKey: [name] });
+  }, [cache, pulse]);
+  return error;
+}
+
+export interface EventLog {
+  items: FlowEvent[];
+  after: string;
+}
+
+/** A flow's whole log, of which each poll fetches only what is new. */
+export function useEventLog(flowId: string): UseQueryResult<EventLog> {
+  const { client } = useSession();
+  const cache = useQueryClient();
+  const queryKey = ["log", flowId];
+  return useQuery({
+    queryKey,
+    refetchInterval: pollMs,
+    structuralSharing: false,
+    async queryFn() {
+      let log = cache.getQueryData<EventLog>(queryKey) ?? { items: [], after: "0" };
+      for (;;) {
+        const { items, nextCursor } = await client.listEvents({ flowId, after: log.after });
+        if (nextCursor === log.after) return log;
+        log = { items: [...log.items, ...items], after: nextCursor };
+      }
+    },
+  });
+}
+
+/** Reads again all that is shown of a flow, whenever its log runs ahead of the revision on the page. */
+export function useLiveFlow(flowId: string, shownRevision: number): void {
+  const cache = useQueryClient();
+  const { data, dataUpdatedAt } = useEventLog(flowId);
+  const behindAt = data && Number(data.after) > shownRevision ? dataUpdatedAt : null;
+  useEffect(() => {
+    if (behindAt === null) return;
+    void cache.invalidateQueries(
+      { predicate: ({ queryKey }) => JSON.stringify(queryKey[2] ?? null).includes(flowId) },
+      { cancelRefetch: false },
+    );
+  }, [cache, flowId, behindAt]);
+}

@@ -1,0 +1,87 @@
+import type { CallOptions, Client } from "@sluice/client/client";
+import type { InputOf, OperationName, OutputOf } from "@sluice/core/operations/operations";
+import {
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useSession } from "./session.ts";
+
+export interface ReadOptions {
+  enabled?: boolean;
+  /** It pauses while the tab is hidden. */
+  refetchInterval?: number | false;
+  /** It never changes, so no news makes it load again. */
+  staleTime?: "static";
+}
+
+export const unchanging: ReadOptions = { staleTime: "static" };
+
+function call<Name extends OperationName>(
+  client: Client,
+  name: Name,
+  input: InputOf<Name>,
+  options?: CallOptions,
+): Promise<OutputOf<Name>> {
+  const method = client[name] as unknown as (
+    input: InputOf<Name>,
+    options?: CallOptions,
+  ) => Promise<OutputOf<Name>>;
+  return method(input, options);
+}
+
+export function useRead<Name extends OperationName>(
+  name: Name,
+  input: InputOf<Name>,
+  options: ReadOptions = {},
+): UseQueryResult<OutputOf<Name>> {
+  const { client, project } = useSession();
+  return useQuery({ queryKey: [name, project, input], queryFn: () => call(client, name, input), ...options });
+}
+
+type Page<Item> = { items: Item[]; nextCursor: string | null };
+type PagedName = {
+  [Name in OperationName]: OutputOf<Name> extends Page<unknown> ? Name : never;
+}[OperationName];
+export type ItemOf<Name extends PagedName> = OutputOf<Name>["items"][number];
+export type Pages<Item> = UseInfiniteQueryResult<Item[]>;
+
+function itemsOf<Item>({ pages }: InfiniteData<Page<Item>>): Item[] {
+  return pages.flatMap(({ items }) => items);
+}
+
+export function usePages<Name extends PagedName>(
+  name: Name,
+  input: InputOf<Name>,
+  options: ReadOptions = {},
+): Pages<ItemOf<Name>> {
+  const { client, project } = useSession();
+  return useInfiniteQuery({
+    queryKey: [name, project, input, "pages"],
+    queryFn: ({ pageParam: cursor }) =>
+      call(client, name, { ...input, cursor }) as Promise<Page<ItemOf<Name>>>,
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
+    select: itemsOf<ItemOf<Name>>,
+    ...options,
+  });
+}
+
+/** A write, after which the page is read again: a refusal, too, often means that it was out of date. */
+export function useWrite<Name extends OperationName>(
+  name: Name,
+  onSuccess?: (output: OutputOf<Name>) => void,
+): UseMutationResult<OutputOf<Name>, Error, InputOf<Name>> {
+  const { client } = useSession();
+  const cache = useQueryClient();
+  return useMutation({
+    mutationFn: (input) => call(client, name, input),
+    onSuccess: (output) => onSuccess?.(output),
+    onSettled: () => cache.invalidateQueries(),
+  });
+}

@@ -1,0 +1,105 @@
+import type { ChangeView } from "@sluice/core/change/view";
+
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { pollMs, useLiveFlow } from "../api/live.ts";
+import { useRead } from "../api/operations.ts";
+import { useSeen } from "../gate/seen.ts";
+import { gateNames, hasEnded } from "../lists/status.tsx";
+import { Patches } from "../patch/patch.tsx";
+import { Plan } from "../plan/plan.tsx";
+import { Calls } from "../run/calls.tsx";
+import { CostByRole } from "../run/cost.tsx";
+import { EventLog } from "../run/event-log.tsx";
+import { EvidenceList, treesOf } from "../run/evidence.tsx";
+import { useTitle } from "../ui/format.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { Documents } from "./documents.tsx";
+import { ChangeHeading } from "./heading.tsx";
+import { Overview } from "./overview.tsx";
+import { Phases } from "./phases.tsx";
+
+function isWorking(flow: ChangeView): boolean {
+  return flow.run !== null && !hasEnded(flow) && !flow.gate && !flow.haltedBy;
+}
+
+export function ChangePage({ flowId }: { flowId: string }): ReactNode {
+  return <Loaded query={useRead("getFlow", { flowId })}>{(flow) => <Change flow={flow} />}</Loaded>;
+}
+
+function Change({ flow }: { flow: ChangeView }): ReactNode {
+  const { flowId, gate, run } = flow;
+  useTitle(`${flow.displayId} ${flow.summary}`);
+  useLiveFlow(flowId, flow.revision);
+  const seen = useSeen(flow);
+  // Calls, cost and evidence move no revision.
+  const live = { refetchInterval: isWorking(flow) && pollMs };
+
+  const waiting = gate && (
+    <Link to="." search={{}} activeOptions={{ exact: true }} className="notice warn">
+      {gateNames[gate.kind]}. Go to the decision
+    </Link>
+  );
+  const aside = (content: ReactNode): ReactNode => (
+    <>
+      {waiting}
+      {content}
+    </>
+  );
+  const hasPatch = run?.work.some(({ checkpoint }) => checkpoint) || run?.setAside;
+
+  return (
+    <>
+      <ChangeHeading flow={flow} live={live} />
+      <Tabs
+        label="Parts of this change"
+        tabs={[
+          {
+            id: "overview",
+            label: gate ? "Decide" : "Overview",
+            content: <Overview flow={flow} seen={seen} live={live} />,
+          },
+          flow.planVersion !== null &&
+            gate?.kind !== "plan" && { id: "plan", label: "Plan", content: aside(<Plan flow={flow} />) },
+          run &&
+            hasPatch && {
+              id: "patch",
+              label: "Patch",
+              content: aside(
+                <>
+                  <Patches title="Patch" repos={run.work} />
+                  <Patches title="Set aside" repos={run.setAside ?? []} />
+                </>,
+              ),
+            },
+          {
+            id: "evidence",
+            label: "Evidence",
+            content: aside(
+              <EvidenceList flowId={flowId} trees={run ? treesOf(run.work) : flow.trees} live={live} />,
+            ),
+          },
+          run &&
+            run.documents.length > 0 && {
+              id: "documents",
+              label: "Docs",
+              content: aside(<Documents flowId={flowId} />),
+            },
+          run && {
+            id: "run",
+            label: "Run",
+            content: aside(
+              <>
+                <Phases flow={flow} live={live} />
+                <CostByRole flowId={flowId} live={live} />
+                <Calls flowId={flowId} live={live} />
+              </>,
+            ),
+          },
+          { id: "log", label: "Log", content: aside(<EventLog flowId={flowId} />) },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import type { ChangeView } from "@sluice/core/change/view";
+import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
+import type { Question } from "@sluice/core/pipeline/question";
+import type { Floor } from "@sluice/core/pipeline/score";
+import type { Tier } from "@sluice/core/pipeline/tier";
+import type { ReactNode } from "react";
+import { Patches } from "../patch/patch.tsx";
+import { Text } from "../text/text.tsx";
+import { Options } from "../ui/form.tsx";
+import { dollars, words } from "../ui/format.tsx";
+import { Facts, Notice, Section } from "../ui/parts.tsx";
+import { Paths } from "./findings.tsx";
+
+const tiers: Record<Tier, string> = {
+  light: "One pass at a plan, and one reviewer for the code.",
+  standard: "A brief, a reviewed design, and five reviewers for the code.",
+  deep: "Three rival designs, and reviews in which even minor findings must be settled.",
+};
+
+const floors: Record<Floor, string> = {
+  "security-or-persistence": "it touches security or stored data",
+  "public-contract": "it changes a public contract",
+  "not-revertible": "it cannot be reverted",
+  "low-confidence": "triage is unsure which files change",
+  "needs-ux": "a screen has to be designed",
+  "no-files": "triage found no file to change",
+  "no-tooling-logic": "it changes logic that no build or test covers",
+};
+
+export function TierOffer({ offer }: { offer: GateDetail<"tier"> }): ReactNode {
+  const { tier, score } = offer;
+  return (
+    <Notice tone="plain" title={`Run this at the ${tier} tier?`}>
+      <p>
+        {tiers[tier]}
+        {offer.triageFailed && " Triage gave no result, so this is the default."}
+        {score.floors.length > 0 &&
+          ` Triage ruled out light, as ${score.floors.map((floor) => floors[floor]).join(", and ")}.`}
+      </p>
+      <Facts
+        facts={[
+          ["Spends at most", dollars(offer.capUsd)],
+          ["Agent calls", `Up to ${offer.worstCaseCalls.total}`],
+          ["Track", words(offer.track)],
+          ["Size · risk", `${score.size} · ${score.risk}`],
+        ]}
+      />
+    </Notice>
+  );
+}
+
+interface QuestionsProps {
+  questions: Question[];
+  answers: Record<string, string>;
+  onChange(answers: Record<string, string>): void;
+}
+
+export function Questions({ questions, answers, onChange }: QuestionsProps): ReactNode {
+  if (questions.length === 0) return null;
+  return (
+    <Section title="Questions" aside={<span className="hint">A blank answer takes the default</span>}>
+      <div className="panel rows">
+        {questions.map(({ id, text, default: fallback, choices }) => {
+          const bound = {
+            id: `answer-${id}`,
+            onChange: ({ target }: { target: { value: string } }) =>
+              onChange({ ...answers, [id]: target.value }),
+          };
+          return (
+            <div key={id} className="question">
+              <label htmlFor={bound.id}>
+                <Text>{text}</Text>
+              </label>
+              {choices ? (
+                <select {...bound} value={answers[id] ?? fallback}>
+                  <Options values={choices} />
+                </select>
+              ) : (
+                <>
+                  <p className="hint">
+                    Default: <Text>{fallback}</Text>
+                  </p>
+                  <textarea {...bound} rows={2} maxLength={10_000} value={answers[id] ?? ""} />
+                </>
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}
+
+export function Escalation({
+  flow,
+  breach,
+}: {
+  flow: ChangeView;
+  breach: GateDetail<"escalation">;
+}): ReactNode {
+  return (
+    <>
+      <Notice tone="warn" title="The patch outgrew its plan">
+        <p>
+          It will be designed again at the standard tier, and you will approve the new plan. Keep the work so
+          far to build on it, set it aside to look at later, or discard it.
+        </p>
+      </Notice>
+      <Paths title="Risky files outside the plan" paths={breach.risky} />
+      <Paths title="Files outside the plan" paths={breach.unplanned} />
+      <Patches title="The work so far" repos={flow.run?.work ?? []} />
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import type { ChangeView, GateView } from "@sluice/core/change/view";
+import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
+import { type ReactNode, useRef, useState } from "react";
+import { AgentReport } from "../change/agent-report.tsx";
+import { PlanEditor } from "../plan/editor.tsx";
+import { Plan } from "../plan/plan.tsx";
+import { Markdown } from "../text/markdown.tsx";
+import { useDraft } from "../ui/draft.ts";
+import { Disclosure, Notice, Section } from "../ui/parts.tsx";
+import { DecisionBar } from "./decision-bar.tsx";
+import { Escalation, Questions, TierOffer } from "./intake.tsx";
+import { PlanVerdict } from "./plan-verdict.tsx";
+import { RecordFindings } from "./record-findings.tsx";
+import { Delivered } from "./review.tsx";
+import type { Seen } from "./seen.ts";
+
+interface Props {
+  flow: ChangeView;
+  gate: GateView;
+  seen: Seen;
+  children: ReactNode;
+}
+
+/** All that an answer covers, and the means to give it. The answer names the hash of what is drawn here. */
+export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
+  const top = useRef<HTMLDivElement>(null);
+  const [isEditing, setEditing] = useState(false);
+  const [answers, setAnswers] = useDraft<Record<string, string>>(`${flow.flowId}/${gate.gateId}`, {});
+
+  if (isEditing && gate.kind === "plan") {
+    const close = (saved?: ChangeView): void => {
+      if (saved) seen.catchUp(saved);
+      setEditing(false);
+    };
+    return <PlanEditor flow={flow} onClose={close} />;
+  }
+
+  function catchUp(): void {
+    seen.catchUp(flow);
+    top.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  const asked = gate.kind === "plan" ? flow.planFeedback : flow.codeFeedback;
+  const request = (
+    <div className="panel">
+      {flow.description && flow.description.trim() !== flow.summary && (
+        <Disclosure summary="The request" open={gate.kind === "tier" || gate.kind === "questions"}>
+          <Markdown text={flow.description} />
+        </Disclosure>
+      )}
+      {asked && (
+        <Disclosure summary="The changes that were asked for">
+          <Markdown text={asked} />
+        </Disclosure>
+      )}
+    </div>
+  );
+  const questions = (
+    <Questions
+      questions={(gate.detail as GateDetail<"questions"> | null)?.questions ?? []}
+      answers={answers}
+      onChange={setAnswers}
+    />
+  );
+
+  function content(): ReactNode {
+    switch (gate.kind) {
+      case "tier":
+      case "questions":
+        return (
+          <>
+            {gate.kind === "tier" && <TierOffer offer={gate.detail as GateDetail<"tier">} />}
+            {questions}
+            {request}
+          </>
+        );
+      case "brief":
+        return (
+          <Section title="Is this the problem to solve?">
+            <Markdown text={(gate.detail as GateDetail<"brief">).brief} />
+          </Section>
+        );
+      case "escalation":
+        return <Escalation flow={flow} breach={gate.detail as GateDetail<"escalation">} />;
+      case "plan":
+        return (
+          <>
+            <PlanVerdict flow={flow} gate={gate} design={gate.detail as GateDetail<"plan"> | null} />
+            {request}
+            <Plan
+              key={seen.comparedWith}
+              flow={flow}
+              comparedWith={seen.comparedWith}
+              onEdit={() => setEditing(true)}
+            />
+          </>
+        );
+      case "review": {
+        const delivery = gate.detail as GateDetail<"review"> | null;
+        return delivery ? (
+          <>
+            <Delivered flow={flow} delivery={delivery} />
+            {request}
+          </>
+        ) : (
+          <>
+            <Notice tone="warn" title="Reported by the agent, not verified">
+              <p>What follows is the agent's own account. The Evidence tab says who saw each command run.</p>
+            </Notice>
+            <RecordFindings flow={flow} />
+            <AgentReport flow={flow} />
+            {request}
+          </>
+        );
+      }
+    }
+  }
+
+  return (
+    <>
+      <div className="stack" ref={top} tabIndex={-1}>
+        {content()}
+        {children}
+      </div>
+      <DecisionBar flow={flow} gate={gate} answers={answers} seen={seen} onCatchUp={catchUp} />
+    </>
+  );
+}

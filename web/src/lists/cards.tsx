@@ -1,0 +1,58 @@
+import type { ChangeHeader } from "@sluice/core/change/view";
+import type { TaskFlowHeader } from "@sluice/core/task-flow/view";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { Text } from "../text/text.tsx";
+import { Ago, count } from "../ui/format.tsx";
+import { ChangeStatus, TaskFlowStatus } from "./status.tsx";
+
+type Header = ChangeHeader | TaskFlowHeader;
+
+interface Card {
+  flowId: string;
+  title: string;
+  about: string[];
+  time: string;
+  status: ReactNode;
+}
+
+function cardOf(flow: Header): Card {
+  if ("flowId" in flow) {
+    const { flowId, summary, displayId, requester, gate, updatedAt } = flow;
+    const time = gate?.openedAt ?? updatedAt;
+    return {
+      flowId,
+      title: summary,
+      about: [displayId, requester.name],
+      time,
+      status: <ChangeStatus flow={flow} />,
+    };
+  }
+  return {
+    flowId: flow.id,
+    title: flow.flow_id,
+    about: [flow.display_id, flow.owner.name, `${flow.steps_done} of ${count(flow.steps_total, "step")}`],
+    time: flow.updated_at,
+    status: <TaskFlowStatus status={flow.status} />,
+  };
+}
+
+export function Cards({ flows }: { flows: Header[] }): ReactNode {
+  return (
+    <ul className="cards">
+      {flows.map(cardOf).map(({ flowId, title, about, time, status }) => (
+        <li key={flowId}>
+          <Link to="/flows/$flowId" params={{ flowId }}>
+            <strong>
+              <Text>{title}</Text>
+            </strong>
+            <span className="hint">
+              <Text>{about.join(" · ")}</Text> · <Ago time={time} />
+            </span>
+            {status}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,44 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { unchanging, useRead } from "../api/operations.ts";
+import { linesBetween } from "../patch/lines.ts";
+import { DiffLines } from "../patch/patch.tsx";
+import { Text } from "../text/text.tsx";
+import { Ago } from "../ui/format.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+
+export function PlanChanges(props: { flowId: string; version: number; from: number }): ReactNode {
+  const { flowId, version } = props;
+  const [from, setFrom] = useState(props.from);
+  const older = useRead("getPlan", { flowId, version: from }, unchanging);
+  const newer = useRead("getPlan", { flowId, version }, unchanging);
+  return (
+    <Loaded query={newer}>
+      {({ text, by, at }) => (
+        <>
+          <p className="hint compared">
+            <span>
+              Saved by <Text>{by.name}</Text>, <Ago time={at} />
+            </span>
+            <select
+              aria-label="Compare with"
+              value={from}
+              onChange={({ target }) => setFrom(Number(target.value))}
+            >
+              {Array.from({ length: version - 1 }, (_, index) => version - 1 - index).map((earlier) => (
+                <option key={earlier} value={earlier}>
+                  Since version {earlier}
+                </option>
+              ))}
+            </select>
+          </p>
+          <Loaded query={older}>{(old) => <Difference before={old.text} after={text} />}</Loaded>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Difference({ before, after }: { before: string; after: string }): ReactNode {
+  const lines = useMemo(() => linesBetween(before, after), [before, after]);
+  return lines.length > 0 ? <DiffLines lines={lines} /> : <Empty title="The text is the same in both" />;
+}

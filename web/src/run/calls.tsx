@@ -1,0 +1,116 @@
+import type { ReceivedBlock, SentBlock } from "@sluice/core/call/exchange";
+import type { CallHeader } from "@sluice/core/operations/calls";
+import type { ReactNode } from "react";
+import { pollMs } from "../api/live.ts";
+import { type ReadOptions, usePages, useRead } from "../api/operations.ts";
+import { Json, Plain } from "../text/plain.tsx";
+import { Text } from "../text/text.tsx";
+import { count, dollars, words } from "../ui/format.tsx";
+import { Badge, Disclosure, Section } from "../ui/parts.tsx";
+import { Empty, Loaded, More } from "../ui/states.tsx";
+
+const tones = { running: "busy", stopped: "plain", succeeded: "plain", failed: "bad" } as const;
+
+export function Calls({ flowId, live }: { flowId: string; live: ReadOptions }): ReactNode {
+  const pages = usePages("listCalls", { flowId, limit: 100 }, live);
+  return (
+    <Section title="Agent calls">
+      <Loaded query={pages}>
+        {(calls) =>
+          calls.length === 0 ? (
+            <Empty title="No model has been called" />
+          ) : (
+            <div className="panel">
+              {calls.map((call) => (
+                <Disclosure key={call.callId} summary={<CallLine call={call} />}>
+                  <Transcript flowId={flowId} call={call} />
+                </Disclosure>
+              ))}
+            </div>
+          )
+        }
+      </Loaded>
+      <More pages={pages} />
+    </Section>
+  );
+}
+
+function CallLine({ call }: { call: CallHeader }): ReactNode {
+  return (
+    <>
+      <span className="grow">
+        {words(call.role)}
+        <small>
+          {call.model} · {count(call.turns, "turn")} · {dollars(call.usd)}
+        </small>
+      </span>
+      <Badge tone={tones[call.status]}>{words(call.failure ?? call.status)}</Badge>
+    </>
+  );
+}
+
+function Transcript({ flowId, call }: { flowId: string; call: CallHeader }): ReactNode {
+  const { callId } = call;
+  const turns = usePages(
+    "readTranscript",
+    { flowId, callId, limit: 20 },
+    { refetchInterval: call.status === "running" && pollMs },
+  );
+  return (
+    <>
+      <p className="hint">{call.key}</p>
+      <Disclosure summary="What it was asked">
+        <Prompt flowId={flowId} callId={callId} />
+      </Disclosure>
+      <Loaded query={turns}>
+        {(items) =>
+          items.map(({ turn, sent, received }) => (
+            <div key={turn} className="turn">
+              <h3>Turn {turn}</h3>
+              {[...sent, ...received].map((block, index) => (
+                <Said key={index} block={block} isSent={index < sent.length} />
+              ))}
+            </div>
+          ))
+        }
+      </Loaded>
+      <More pages={turns} />
+    </>
+  );
+}
+
+function Prompt(id: { flowId: string; callId: string }): ReactNode {
+  return (
+    <Loaded query={useRead("getCall", id)}>
+      {({ instructions, sections }) =>
+        [{ name: "instructions", text: instructions }, ...sections].map(({ name, text }, index) => (
+          <Disclosure key={index} summary={words(name)}>
+            <Plain text={text} />
+          </Disclosure>
+        ))
+      }
+    </Loaded>
+  );
+}
+
+function Said({ block, isSent }: { block: SentBlock | ReceivedBlock; isSent: boolean }): ReactNode {
+  if (block.type === "redacted_thinking") return <p className="hint">The provider withheld its thinking.</p>;
+  if (block.type === "tool_use") {
+    return (
+      <Disclosure summary={<Text>{`Called ${block.name}`}</Text>} open>
+        <Json value={block.input} />
+      </Disclosure>
+    );
+  }
+  const [label, text] =
+    block.type === "tool_result"
+      ? [block.is_error ? "A tool's error" : "A tool's result", block.content]
+      : block.type === "thinking"
+        ? ["Thought", block.thinking]
+        : [isSent ? "Was told" : "Said", block.text];
+  return (
+    <Disclosure summary={label} open={label === "Said"}>
+      <Plain text={text} />
+    </Disclosure>
+  );
+}

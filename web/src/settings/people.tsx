@@ -1,0 +1,101 @@
+import { type Role, roles } from "@sluice/core/access/actor";
+import type { ReactNode } from "react";
+import { useRead, useWrite } from "../api/operations.ts";
+import { useSession } from "../api/session.ts";
+import { Text } from "../text/text.tsx";
+import { Field, Form, Options } from "../ui/form.tsx";
+import { words } from "../ui/format.tsx";
+import { Badge, Confirm, Section } from "../ui/parts.tsx";
+import { Loaded, Problem } from "../ui/states.tsx";
+
+export function People(): ReactNode {
+  const isAdmin = useSession().may("admin");
+  const people = useRead("listPeople", {});
+  const change = useWrite("changeRole");
+  const remove = useWrite("removePerson");
+  return (
+    <>
+      <Section title="People">
+        <p className="hint">
+          A viewer reads. A member also starts runs, an approver also approves them, and an admin also manages
+          the project.
+        </p>
+        <Problem error={change.error} />
+        <Problem error={remove.error} />
+        <Loaded query={people}>
+          {({ items }) => (
+            <ul className="panel rows">
+              {items.map(({ personId, name, email, role, status }) => (
+                <li key={personId}>
+                  <span className="grow">
+                    <Text>{name}</Text>
+                    {email && email !== name && (
+                      <small>
+                        <Text>{email}</Text>
+                      </small>
+                    )}
+                  </span>
+                  {status === "invited" && <Badge>Invited</Badge>}
+                  {isAdmin ? (
+                    <>
+                      <select
+                        aria-label={`Role of ${name}`}
+                        value={role}
+                        onChange={({ target }) => change.mutate({ personId, role: target.value as Role })}
+                      >
+                        <Options values={roles} />
+                      </select>
+                      <Confirm
+                        label="Remove"
+                        question={`Remove ${name}? Their keys end for good.`}
+                        onConfirm={() => remove.mutate({ personId })}
+                      />
+                    </>
+                  ) : (
+                    <span className="hint">{words(role)}</span>
+                  )}
+                </li>
+              ))}
+            </ul>
+          )}
+        </Loaded>
+      </Section>
+      {isAdmin && <Invite />}
+      {isAdmin && <NewProject />}
+    </>
+  );
+}
+
+function Invite(): ReactNode {
+  return (
+    <Section title="Invite someone">
+      <p className="hint">No mail is sent. Give them this address: {location.origin}</p>
+      <Form
+        action="Invite"
+        write={useWrite("invitePerson")}
+        toInput={({ email = "", role }) => ({ email, role: role as Role })}
+      >
+        <Field label="Email" name="email" inputMode="email" required />
+        <label className="field narrow">
+          Role
+          <select name="role" defaultValue="member">
+            <Options values={roles} />
+          </select>
+        </label>
+      </Form>
+    </Section>
+  );
+}
+
+function NewProject(): ReactNode {
+  const { switchTo } = useSession();
+  const create = useWrite("createProject", ({ project }) => switchTo(project));
+  return (
+    <Section title="Another project">
+      <p className="hint">It has its own people, flows, keys and settings.</p>
+      <Form action="Create project" write={create} toInput={({ project = "" }) => ({ project })}>
+        <Field label="Project id" name="project" required placeholder="payments" />
+      </Form>
+    </Section>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import { useRead } from "../api/operations.ts";
+import { useSession } from "../api/session.ts";
+import { Meter } from "../run/cost.tsx";
+import { dollars } from "../ui/format.tsx";
+import * as fields from "./fields.ts";
+import { Keys } from "./keys.tsx";
+import { Lacking } from "./lacking.tsx";
+import { SettingsForm } from "./settings-form.tsx";
+
+export function Policies(): ReactNode {
+  return (
+    <>
+      <SettingsForm title="Approvals" fields={fields.approvals} />
+      <SettingsForm title="Who may move a change" fields={fields.policies}>
+        <p className="hint">For outside agents. A pipeline run's plan and patch always wait for a person.</p>
+      </SettingsForm>
+      <SettingsForm title="Strictness" fields={fields.strictness}>
+        <p className="hint">From 1 to 5. What does not block an agent is given to it as advice.</p>
+      </SettingsForm>
+    </>
+  );
+}
+
+export function Runners(): ReactNode {
+  return (
+    <>
+      <Keys kind="runner" />
+      <SettingsForm title="Who runs the jobs" fields={fields.runners} />
+      <SettingsForm title="What commands may reach" fields={fields.sandbox} />
+    </>
+  );
+}
+
+export function Models(): ReactNode {
+  return (
+    <>
+      <SettingsForm title="Models" fields={fields.models}>
+        <p className="hint">A blank field goes back to its default.</p>
+      </SettingsForm>
+      <SettingsForm title="The task flows' judge" fields={fields.judge} />
+    </>
+  );
+}
+
+export function Budgets(): ReactNode {
+  const month = useRead("getMonthlyBudget", {}).data;
+  return (
+    <>
+      <SettingsForm title="The project" fields={fields.limits}>
+        {month && (
+          <div className="panel sheet meters">
+            <Meter
+              label={`Used in ${month.month}`}
+              value={month.usedUsd}
+              most={month.capUsd}
+              text={`${dollars(month.usedUsd)} of ${dollars(month.capUsd)}`}
+            />
+          </div>
+        )}
+      </SettingsForm>
+      <SettingsForm title="Each task flow" fields={fields.taskFlows} />
+    </>
+  );
+}
+
+export function Integrations(): ReactNode {
+  const { project, may } = useSession();
+  const problems = useRead("getSlackStatus", {}, { enabled: may("admin") }).data?.problems ?? [];
+  return (
+    <SettingsForm title="Slack" fields={fields.slack}>
+      <p className="hint">
+        Create a Slack app from <a href={`/v1/slack/${project}/manifest`}>this manifest</a>, then set the
+        secrets SLACK_BOT_TOKEN and SLACK_SIGNING_SECRET.
+      </p>
+      <Lacking problems={problems} />
+    </SettingsForm>
+  );
+}

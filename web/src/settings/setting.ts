@@ -1,0 +1,76 @@
+/** One field of the project's settings, as a form shows it. */
+export interface Setting {
+  /** As in `limits.monthlyUsd`. */
+  path: string;
+  label: string;
+  hint?: string;
+  /** A list is the choices, where "" restores the default. */
+  type: "text" | "number" | "switch" | "texts" | "numbers" | "json" | readonly (string | number)[];
+}
+
+export type Patch = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Patch =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function valueAt(settings: unknown, path: string): unknown {
+  return path.split(".").reduce((part, name) => (isObject(part) ? part[name] : undefined), settings);
+}
+
+export function toText(value: unknown): string {
+  if (Array.isArray(value)) return value.join(", ");
+  return isObject(value) ? JSON.stringify(value, null, 2) : String(value ?? "");
+}
+
+/** A slip stays text, for the service to refuse by name. As NaN it would be sent as null, which means the default. */
+const numberIn = (text: string): number | string => (Number.isFinite(Number(text)) ? Number(text) : text);
+
+/** A merge patch keeps whatever it does not name, so what was deleted is named as null. */
+function replacing(old: unknown, next: unknown): unknown {
+  if (!isObject(old) || !isObject(next)) return next;
+  const names = new Set([...Object.keys(old), ...Object.keys(next)]);
+  return Object.fromEntries([...names].map((name) => [name, replacing(old[name], next[name] ?? null)]));
+}
+
+function toValue({ type, label }: Setting, typed: string, old: unknown): unknown {
+  const text = typed.trim();
+  if (text === "") return null;
+  const items = text.split(/[\s,]+/).filter(Boolean);
+  switch (type) {
+    case "text":
+      return text;
+    case "number":
+      return numberIn(text);
+    case "switch":
+      return text === "true";
+    case "texts":
+      return items;
+    case "numbers":
+      return items.map(numberIn);
+    case "json":
+      try {
+        return replacing(old, JSON.parse(text));
+      } catch (cause) {
+        throw new Error(`“${label}” is not JSON: ${(cause as Error).message}`);
+      }
+    default:
+      return type.find((choice) => String(choice) === text);
+  }
+}
+
+/** Names only what was edited, so that the rest keeps its default, or another admin's edit. */
+export function patchOf(fields: Setting[], edits: Record<string, string>, settings: unknown): Patch {
+  const patch: Patch = {};
+  for (const field of fields) {
+    const typed = edits[field.path];
+    if (typed === undefined) continue;
+    const names = field.path.split(".");
+    let part = patch;
+    for (const name of names.slice(0, -1)) {
+      part[name] ??= {};
+      part = part[name] as Patch;
+    }
+    part[names.at(-1) as string] = toValue(field, typed, valueAt(settings, field.path));
+  }
+  return patch;
+}

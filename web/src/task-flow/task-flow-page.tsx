@@ -1,0 +1,145 @@
+import type { TaskFlowView } from "@sluice/core/task-flow/view";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { pollMs, useLiveFlow } from "../api/live.ts";
+import { useRead, useWrite } from "../api/operations.ts";
+import { useSession } from "../api/session.ts";
+import { TaskFlowStatus } from "../lists/status.tsx";
+import { Patches } from "../patch/patch.tsx";
+import { Calls } from "../run/calls.tsx";
+import { CostByRole } from "../run/cost.tsx";
+import { EventLog } from "../run/event-log.tsx";
+import { EvidenceList, ExitCode, treesOf, witnesses } from "../run/evidence.tsx";
+import { Markdown } from "../text/markdown.tsx";
+import { Code, Text } from "../text/text.tsx";
+import { Ago, count, useTitle } from "../ui/format.tsx";
+import { Badge, Confirm, Notice, Section } from "../ui/parts.tsx";
+import { Loaded, Problem } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { Steps } from "./steps.tsx";
+
+const isActive = ({ status }: TaskFlowView): boolean => status === "running" || status === "waiting";
+
+export function TaskFlowPage({ flowId }: { flowId: string }): ReactNode {
+  // A file's new hash makes a step stale without a new revision.
+  const flow = useRead("getTaskFlow", { flow_id: flowId }, { refetchInterval: 30_000 });
+  return <Loaded query={flow}>{(loaded) => <TaskFlow flow={loaded} />}</Loaded>;
+}
+
+function TaskFlow({ flow }: { flow: TaskFlowView }): ReactNode {
+  const { id, budget, repos } = flow;
+  useTitle(`${flow.display_id} ${flow.flow_id}`);
+  useLiveFlow(id, flow.revision);
+  const live = { refetchInterval: flow.steps.some(({ status }) => status === "dispatched") && pollMs };
+  return (
+    <>
+      <header className="flow-head">
+        <p className="hint">
+          <span>{flow.display_id}</span> <TaskFlowStatus status={flow.status} />
+        </p>
+        <h1>
+          <Text>{flow.flow_id}</Text>
+        </h1>
+        <p className="hint dotted">
+          <span>
+            <Text>{flow.owner.name}</Text>
+          </span>
+          <Ago time={flow.created_at} />
+          <span>
+            {flow.steps_done} of {count(flow.steps_total, "step")} done
+          </span>
+          <span>
+            {budget.token_budget === null
+              ? count(budget.tokens_used, "token")
+              : `${budget.tokens_used.toLocaleString("en")} of ${count(budget.token_budget, "token")}`}
+          </span>
+          {flow.change_id && (
+            <Link to="/flows/$flowId" params={{ flowId: flow.change_id }}>
+              Its change
+            </Link>
+          )}
+        </p>
+      </header>
+      <Tabs
+        label="Parts of this task flow"
+        tabs={[
+          { id: "steps", label: "Steps", content: <Overview flow={flow} /> },
+          repos.some(({ checkpoint }) => checkpoint) && {
+            id: "patch",
+            label: "Patch",
+            content: <Patches title="Patch" repos={repos} />,
+          },
+          repos.length > 0 && {
+            id: "evidence",
+            label: "Evidence",
+            content: <EvidenceList flowId={id} trees={treesOf(repos)} live={live} />,
+          },
+          {
+            id: "run",
+            label: "Run",
+            content: (
+              <>
+                <CostByRole flowId={id} live={live} />
+                <Calls flowId={id} live={live} />
+              </>
+            ),
+          },
+          { id: "log", label: "Log", content: <EventLog flowId={id} /> },
+        ]}
+      />
+    </>
+  );
+}
+
+function Overview({ flow }: { flow: TaskFlowView }): ReactNode {
+  const cancel = useWrite("cancelTaskFlow");
+  const mayCancel = useSession().may("member") && isActive(flow);
+  const remarks = [
+    ["warn", flow.stale ? "Waiting for over a day" : "Waiting", flow.wait_reason],
+    ["bad", "Why it ended", flow.reason],
+    ["good", "Summary", flow.summary],
+  ] as const;
+  return (
+    <>
+      {flow.budget.state === "exceeded" && <Notice tone="bad" title="Its token budget is spent" />}
+      {remarks.map(
+        ([tone, title, text]) =>
+          text && (
+            <Notice key={tone} tone={tone} title={title}>
+              <Markdown text={text} />
+            </Notice>
+          ),
+      )}
+      {flow.description && <Markdown text={flow.description} />}
+      <Steps flow={flow} />
+      {flow.evidence.length > 0 && (
+        <Section title="Latest evidence">
+          <ul className="panel rows">
+            {flow.evidence.map(({ command, step_id, source, stale, exit_code }) => (
+              <li key={command}>
+                <span className="grow">
+                  <Code>{command}</Code>
+                  <small>
+                    {step_id} · {witnesses[source]}
+                  </small>
+                </span>
+                {stale && <Badge tone="warn">Stale</Badge>}
+                <ExitCode code={exit_code} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {mayCancel && (
+        <div>
+          <Problem error={cancel.error} />
+          <Confirm
+            label="Cancel this task flow"
+            question={`Cancel ${flow.display_id}? Its steps stop for good.`}
+            onConfirm={() => cancel.mutate({ flow_id: flow.id })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

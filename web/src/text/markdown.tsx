@@ -1,0 +1,65 @@
+import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import { Gradually } from "../ui/gradually.tsx";
+import { type Block, parseBlocks, parseInline, type Tree } from "./parse.ts";
+import { Address, marked } from "./text.tsx";
+
+function drawLink({ token, children }: Tree): ReactNode {
+  const address = <Address url={String(token.attrGet("href") ?? "")} />;
+  const title = token.attrGet("title");
+  if (token.markup === "autolink") return address;
+  return (
+    <>
+      {children.map(draw)} <span className="address">({address})</span>
+      {title && <mark> “{title}”</mark>}
+    </>
+  );
+}
+
+function drawContent(tree: Tree): ReactNode {
+  const { token } = tree;
+  const children = (): ReactNode[] => tree.children.map(draw);
+  switch (token.type) {
+    case "inline":
+      return parseInline(token.content)?.map(draw) ?? marked(token.content);
+    case "softbreak":
+      return " ";
+    case "hardbreak":
+    case "hr":
+      return createElement(token.tag);
+    case "code_inline":
+      return <code>{marked(token.content)}</code>;
+    case "fence":
+    case "code_block":
+      return (
+        <pre>
+          {token.info.trim() && <small>{marked(token.info)}</small>}
+          {marked(token.content)}
+        </pre>
+      );
+    case "link_open":
+      return drawLink(tree);
+    case "heading_open":
+      // The page's own headings come first, so that a document's cannot pose as the console's.
+      return createElement(`h${Math.min(6, Number(token.tag[1]) + 2)}`, null, children());
+    case "list_item_open":
+      return <li value={token.info || undefined}>{children()}</li>;
+    default:
+      if (token.nesting === 0) return marked(token.content);
+      return token.hidden ? children() : createElement(token.tag, null, children());
+  }
+}
+
+function draw(block: Block, index: number): ReactNode {
+  if (typeof block === "string") return <pre key={index}>{marked(block)}</pre>;
+  return <Fragment key={index}>{drawContent(block)}</Fragment>;
+}
+
+/** Markdown as elements, never as HTML. It loads nothing, and shows every word that a model would read. */
+export function Markdown({ text }: { text: string }): ReactNode {
+  const blocks = useMemo(() => parseBlocks(text), [text]);
+  return (
+    <div className="prose">
+      <Gradually items={blocks} draw={draw} perBatch={60} />
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { type ReactNode, useMemo } from "react";
+import { Gradually } from "../ui/gradually.tsx";
+import { marked } from "./text.tsx";
+
+const drawLines = (lines: string): ReactNode => marked(lines);
+
+/** Text of any length exactly as it was written. */
+export function Plain({ text }: { text: string }): ReactNode {
+  const pieces = useMemo(() => text.match(/(?:[^\n]*\n|[^\n]+$){1,200}/g) ?? [], [text]);
+  return (
+    <div className="plain-text">
+      <Gradually items={pieces} draw={drawLines} perBatch={1} />
+    </div>
+  );
+}
+
+export function Json({ value }: { value: unknown }): ReactNode {
+  return <Plain text={JSON.stringify(value, null, 2) ?? ""} />;
+}

@@ -1,0 +1,43 @@
+import { type ReactNode, useEffect, useState } from "react";
+
+/** Cents, but a small cost is not rounded to nothing. */
+export function dollars(usd: number): string {
+  return usd > 0 && usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
+}
+
+/** `in_progress` as "In progress". */
+export function words(id: string): string {
+  return id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
+}
+
+const units = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["min", 60_000],
+] as const;
+
+export function Ago({ time }: { time: string | number }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 60_000);
+    return () => clearInterval(timer);
+  }, []);
+  const date = new Date(time);
+  const passed = now - date.getTime();
+  const unit = units.find(([, ms]) => passed >= ms);
+  return (
+    <time dateTime={date.toISOString()} title={date.toString()}>
+      {unit ? `${Math.floor(passed / unit[1])} ${unit[0]} ago` : "just now"}
+    </time>
+  );
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Sluice`;
+  }, [title]);
+}

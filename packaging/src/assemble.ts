@@ -1,8 +1,9 @@
-import { chmod, cp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { sandboxLibrary } from "@sluice/runner/sandbox/places";
 import { type BuildOptions, build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
+import heapFlags from "../../packages/cli/src/serve/heap-flags.json" with { type: "json" };
 import { noticesFor } from "./notices.ts";
 import { lazyBuiltins, precomputed } from "./plugins.ts";
 
@@ -47,7 +48,6 @@ export async function assemble(
   ]);
 
   const copies = {
-    "bin/sluice": "packaging/sluice",
     demo: "examples/demo",
     LICENSE: "LICENSE",
     "README.md": "docs/install.md",
@@ -58,7 +58,11 @@ export async function assemble(
   for (const [to, from] of Object.entries(copies)) {
     await cp(resolve(root, from), join(folder, to), { recursive: true });
   }
-  await chmod(join(folder, "bin/sluice"), 0o755);
+  const launcher = await readFile(join(root, "packaging/sluice"), "utf8");
+  await mkdir(join(folder, "bin"));
+  await writeFile(join(folder, "bin/sluice"), launcher.replace("@heapFlags@", heapFlags.join(" ")), {
+    mode: 0o755,
+  });
   await writeFile(join(folder, "NOTICES.md"), noticesFor(bundled.flat()));
 
   const { name, version, description, license, type, engines } = manifest;

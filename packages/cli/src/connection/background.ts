@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SluiceError } from "@sluice/core/error";
+import heapFlags from "../serve/heap-flags.json" with { type: "json" };
 import type { ServiceFile } from "../serve/service-file.ts";
 import { runningService } from "./local.ts";
 
@@ -21,7 +22,7 @@ export async function startInBackground(dataFolder: string, flags: string[] = []
 
   for (let tried = 0; tried < tries && Date.now() < deadline; tried++) {
     const log = openSync(logFile, "a", 0o600);
-    const child = spawn(process.execPath, serve, {
+    const child = spawn(process.execPath, [...heapFlags, ...serve], {
       cwd: dataFolder,
       detached: true,
       stdio: ["ignore", log, log],

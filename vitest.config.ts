@@ -4,7 +4,9 @@ import { defineConfig } from "vitest/config";
 const suites = ["slow", "clients", "browser", "aws", "infra"];
 
 /** These run on the stand-ins for AWS too, with `--mode aws`. */
-const scenarios = ["tests/{engine,api,pipeline,agents,task-flows,access,slack,runners}/*.test.ts"];
+const scenarios = [
+  "tests/{engine,api,pipeline,agents,task-flows,github,receipts,access,slack,runners}/*.test.ts",
+];
 const localOnly = [
   // A hosted service has no local owner.
   "tests/access/local-owner.test.ts",

@@ -27,9 +27,11 @@ function siteOf(config: Config, clientSecret?: string): Site {
   };
 }
 
-/** Slack waits three seconds, a cold start included. API Gateway waits thirty. */
+/** Slack waits three seconds, a cold start included. GitHub waits ten, and API Gateway thirty. */
 function patienceMs(event: unknown): number {
-  return (event as { rawPath: string }).rawPath.startsWith("/v1/slack/") ? 1500 : 27_000;
+  const { rawPath } = event as { rawPath: string };
+  if (rawPath.startsWith("/v1/slack/")) return 1500;
+  return rawPath.startsWith("/v1/github/webhooks/") ? 8000 : 27_000;
 }
 
 /** The HTTPS API. */

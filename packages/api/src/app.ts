@@ -7,6 +7,7 @@ import { addBlobRoutes } from "./blobs.ts";
 import { addMockupRoute } from "./console/mockup.ts";
 import { addConsoleRoutes } from "./console/pages.ts";
 import { errorResponse } from "./errors.ts";
+import { addGitHubWebhook } from "./github/webhook.ts";
 import { addMcpRoute } from "./mcp/route.ts";
 import { openApiDocument } from "./openapi.ts";
 import { addOperationRoutes } from "./rest.ts";
@@ -24,6 +25,7 @@ export function createApi(service: Service, site: Site): Hono {
 
   addSessionRoutes(app, service, site);
   addOperationRoutes(app, service, site);
+  addGitHubWebhook(app, service);
   addBlobRoutes(app, service, site);
   addMcpRoute(app, service, site);
   addSlackRoutes(app, service, site);

@@ -25,6 +25,18 @@ export const commands: Record<string, Entry> = {
     summary: "Write a run's patch to your checkout, uncommitted",
     load: () => import("./commands/apply.ts"),
   },
+  pr: {
+    summary: "Push a run's verified tree on a new branch, and open a draft pull request",
+    load: () => import("./commands/pr.ts"),
+  },
+  receipt: {
+    summary: "Get the signed statement of a run's approval and checks",
+    load: () => import("./commands/receipt.ts"),
+  },
+  verify: {
+    summary: "Say, offline, whether HEAD is the tree that a receipt names",
+    load: () => import("./commands/verify.ts"),
+  },
   resume: { summary: "Go on with a halted run", load: () => import("./commands/resume.ts") },
   cancel: { summary: "Cancel a change, and stop its work", load: () => import("./commands/cancel.ts") },
   open: { summary: "Open the console, at a flow if you name one", load: () => import("./commands/open.ts") },

@@ -6,6 +6,8 @@ export interface NotifyOptions {
   origin(): string;
   /** Replaces Slack's Web API. */
   slackUrl?: string | undefined;
+  /** Replaces https://github.com with a server whose API is under /api/v3. */
+  githubUrl?: string | undefined;
 }
 
 /** Brings one destination up to date with the flow as it is now. If it throws, it is called again later. */

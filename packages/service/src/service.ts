@@ -1,6 +1,7 @@
 import type { Notice } from "@sluice/core/notice/notice";
 import type { Blobs } from "@sluice/core/ports/blobs";
 import type { Engine } from "@sluice/core/ports/engine";
+import type { GitHub } from "@sluice/core/ports/github";
 import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
 import type { Store } from "@sluice/core/ports/store";
 import type { GraphShape } from "@sluice/core/workflow/shape";
@@ -24,6 +25,7 @@ export interface Ports {
   blobs: Blobs;
   engine: Engine;
   notify: Notify;
+  github: GitHub;
   /** Without it, a job waits for a runner that someone else starts. */
   runnerHosts?: RunnerHosts | undefined;
   log: Log;

@@ -1,6 +1,6 @@
 import { mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
@@ -77,16 +77,37 @@ function answerUnasked(session: Session): Answerer {
   };
 }
 
+async function saveReceipt(
+  client: Session["client"],
+  flowId: string,
+  folder: string,
+): Promise<{ receipt: string; publicKey: string }> {
+  const { receipt, publicKey } = await client.getReceipt({ flowId });
+  const files = { receipt: join(folder, "fix.receipt"), publicKey: join(folder, "receipt-key.pem") };
+  await Promise.all([writeFile(files.receipt, receipt), writeFile(files.publicKey, publicKey)]);
+  return files;
+}
+
 async function report({ cli, client }: Session, flow: ChangeView, repo: string, file: string): Promise<void> {
   const { flowId, run } = flow;
   const [patch] = await patchesOf(client, run?.work ?? []);
   if (patch) await writeFile(file, patch.bytes);
   const qaPassed = run?.verification ? (await client.getDelivery({ flowId })).verification.qaPassed : false;
+  const signed = run?.verification === "verified" ? await saveReceipt(client, flowId, dirname(file)) : null;
 
   const text = paragraphs(
     standingView(flow),
     run?.halt && quoted(lines(run.halt.reason, run.halt.detail)),
-    table([["  Repository", repo], ...(patch ? [["  Patch", file]] : [])]),
+    table([
+      ["  Repository", repo],
+      ...(patch ? [["  Patch", file]] : []),
+      ...(signed
+        ? [
+            ["  Receipt", signed.receipt],
+            ["  Its key", signed.publicKey],
+          ]
+        : []),
+    ]),
     `For your own code, set ANTHROPIC_API_KEY and run ${typed('sluice run "what you want"')} in its repository.`,
   );
   const result = {
@@ -96,6 +117,8 @@ async function report({ cli, client }: Session, flow: ChangeView, repo: string, 
     qaPassed,
     repo,
     patch: patch ? file : null,
+    receipt: signed?.receipt ?? null,
+    publicKey: signed?.publicKey ?? null,
   };
   cli.print(result, `\n${text}`);
   // Nothing is left to wait for, since the demo's service ends here.

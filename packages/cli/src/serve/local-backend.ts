@@ -30,7 +30,7 @@ export function openLocalBackend(
   dataFolder: string,
   graphs: Graph[],
   log: Log,
-  { notify, hasModel }: Pick<Ports, "notify" | "hasModel">,
+  { notify, github, hasModel }: Pick<Ports, "notify" | "github" | "hasModel">,
 ): LocalBackend {
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const store = openSqliteStore(join(dataFolder, "sluice.db"));
@@ -46,6 +46,7 @@ export function openLocalBackend(
     blobs,
     engine,
     notify,
+    github,
     hasModel,
     log,
     now: () => Date.now(),

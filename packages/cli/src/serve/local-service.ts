@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@sluice/api/app";
 import type { OidcSettings } from "@sluice/api/site";
+import { createGitHub } from "@sluice/notify/github/port";
 import type { NotifyOptions } from "@sluice/notify/notifier";
 import { createNotify } from "@sluice/notify/notify";
 import { issueSignInToken } from "@sluice/service/access/sessions";
@@ -53,6 +54,7 @@ export async function startLocalService({
   let url = "";
   const backend = openLocalBackend(dataFolder, graphs, log, {
     notify: createNotify({ ...outside, origin: () => url }),
+    github: createGitHub({ ...outside }),
     hasModel,
   });
   const { service } = backend;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { RepoCheck } from "./check.ts";
+import { CommitForm } from "./commit.ts";
 import { CommandRecord } from "./evidence.ts";
 import { Access, ToolCall, ToolOutput } from "./tools.ts";
 import { ChangedFile, RepoState } from "./workspace.ts";
@@ -13,6 +14,7 @@ export const JobSpec = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tools"), repos, access: Access, calls: z.array(ToolCall) }),
   z.object({ kind: z.literal("diff"), repos, withVersions: z.boolean().optional() }),
   z.object({ kind: z.literal("checks"), repos, checks: z.array(RepoCheck) }),
+  z.object({ kind: z.literal("commit"), repos }),
 ]);
 export type JobSpec = z.infer<typeof JobSpec>;
 
@@ -49,6 +51,7 @@ export const JobResult = z.discriminatedUnion("kind", [
     outcomes: z.array(z.object({ evidenceId: z.string(), excerpt: z.string(), leftTreeIntact: z.boolean() })),
     evidence,
   }),
+  z.object({ kind: z.literal("commit"), commits: z.array(CommitForm).max(2) }),
   /** The job could not be done: a bad `sluice.json` (`config`), a failed set-up, or the runner's own fault. */
   z.object({
     kind: z.literal("failed"),

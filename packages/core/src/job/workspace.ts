@@ -3,6 +3,14 @@ import { BlobRef } from "../stored/stored.ts";
 
 export const GitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "Expected a full git object id");
 
+export const BranchName = z
+  .string()
+  .max(255)
+  .regex(
+    /^(?![-./])(?!.*(?:\.\.|\/\/|\/\.|@\{))[^\p{Cc} ~^:?*[\\]+(?<![./])$/u,
+    "Expected a git branch's name",
+  );
+
 /** The files a run starts from, stored so that any runner can build them without a git host. */
 export const Base = z.object({
   /** Tells two repositories apart, and is a folder name in a workspace that holds both. */
@@ -11,6 +19,11 @@ export const Base = z.object({
   tree: GitId,
   /** Git packs, oldest first. Each may be thin against those before it. */
   packs: z.array(BlobRef).min(1).max(32),
+  /** What the commit holds in place of converted files and submodules, where it has any. */
+  storedForms: BlobRef.optional(),
+  /** Where the commit was found, and so where a pull request goes. */
+  branch: BranchName.optional(),
+  repository: z.string().max(140).optional(),
 });
 export type Base = z.infer<typeof Base>;
 

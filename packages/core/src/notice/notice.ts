@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SlackAnswer } from "./slack-answer.ts";
 
-export const Destination = z.enum(["slack"]);
+export const Destination = z.enum(["slack", "github"]);
 export type Destination = z.infer<typeof Destination>;
 
 /** Says only that a flow has changed. Notices come late, twice and out of order, so the reader looks at the flow. */

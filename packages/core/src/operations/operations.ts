@@ -5,7 +5,9 @@ import { callOperations } from "./calls.ts";
 import { consoleOperations } from "./console.ts";
 import { decisionOperations } from "./decisions.ts";
 import { flowOperations } from "./flows.ts";
+import { gitHubOperations } from "./github.ts";
 import { jobOperations } from "./jobs.ts";
+import { receiptOperations } from "./receipts.ts";
 import { runOperations } from "./runs.ts";
 import { settingsOperations } from "./settings.ts";
 import { slackOperations } from "./slack.ts";
@@ -18,7 +20,9 @@ export const operations = {
   ...callOperations,
   ...consoleOperations,
   ...decisionOperations,
+  ...gitHubOperations,
   ...jobOperations,
+  ...receiptOperations,
   ...runOperations,
   ...settingsOperations,
   ...slackOperations,

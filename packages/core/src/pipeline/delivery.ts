@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CommitForm } from "../job/commit.ts";
 import { ChangedFile, RepoState } from "../job/workspace.ts";
 import { Finding } from "./finding.ts";
 import { LoopEnd } from "./loop.ts";
@@ -24,6 +25,8 @@ export const Delivery = z.object({
   }),
   verification: Verification,
   qaReport: z.string(),
+  /** Only a verified patch has them. */
+  commits: z.array(CommitForm).optional(),
 });
 export type Delivery = z.infer<typeof Delivery>;
 

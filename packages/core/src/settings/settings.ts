@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LimitSettings } from "../budget/limits.ts";
 import { ModelSettings } from "../budget/models.ts";
 import { PolicySettings, StrictnessSettings } from "../change/settings.ts";
+import { GitHubSettings } from "../github/settings.ts";
 import { SlackSettings } from "../notice/slack-settings.ts";
 import { RunnerSettings } from "../runner/settings.ts";
 import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
@@ -14,6 +15,7 @@ export const Settings = z.strictObject({
   judge: JudgeSettings.prefault({}),
   runners: RunnerSettings.prefault({}),
   slack: SlackSettings.prefault({}),
+  github: GitHubSettings.prefault({}),
   policies: PolicySettings.prefault({}),
   strictness: StrictnessSettings.prefault({}),
   gitEnabled: z.boolean().default(false),

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
-import { Base } from "@sluice/core/job/workspace";
+import { Base, BranchName } from "@sluice/core/job/workspace";
 import { limits } from "@sluice/core/limits";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import type { BlobTransfer } from "../dispatcher.ts";
@@ -10,6 +10,7 @@ import { removeUnused } from "../folders.ts";
 import type { Git } from "../git/git.ts";
 import { capture, type Findings } from "./capture.ts";
 import { findCheckout, mirrorOf } from "./checkout.ts";
+import { storedForms } from "./stored-forms.ts";
 
 export interface SnapshotOptions {
   /** The repository, or any folder in it. */
@@ -46,11 +47,15 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
     last?.tree === tree
       ? last.packs
       : [...(earlier?.packs ?? []), await uploadPack(mirror, tree, earlier, blobs)];
+  const forms = await storedForms(checkout, mirror, tree, includeUncommitted ? found.uncommitted : []);
+  const branch = BranchName.safeParse(await checkout.git.line(["branch", "--show-current"])).data;
   const base = {
     name: nameOf(options.name ?? basename(checkout.root)),
     commit: checkout.commit,
     tree,
     packs,
+    ...(forms.length > 0 && { storedForms: await blobs.upload(Buffer.from(JSON.stringify(forms))) }),
+    ...(branch && { branch }),
   };
 
   const draft = `${record}.${randomUUID()}`;

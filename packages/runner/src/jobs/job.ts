@@ -6,6 +6,7 @@ import { start } from "../tools/text.ts";
 import type { Repository } from "../workspace/repository.ts";
 import type { Site } from "../workspace/site.ts";
 import { runChecks } from "./checks.ts";
+import { commitForm } from "./commit.ts";
 import type { JobContext } from "./context.ts";
 import { changedFiles, fileVersions, patchText } from "./diff.ts";
 import { JobFailure } from "./failure.ts";
@@ -88,6 +89,13 @@ async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
         ));
       return { kind: "diff", files: files.flat(), excerpt, ...(versions && { versions: versions.flat() }) };
     }
+    case "commit":
+      return {
+        kind: "commit",
+        commits: await Promise.all(
+          repos.map(({ repository, state }) => commitForm(repository.git, state, blobs)),
+        ),
+      };
     case "tools":
       return pool[onlyReads(spec) ? "shared" : "exclusive"](trees, async (workspace) => {
         const outputs = await callTools(job, workspace, spec);

@@ -15,8 +15,10 @@ import { changeHandlers } from "../change/handlers.ts";
 import { consoleHandlers } from "../console/handlers.ts";
 import { decisionHandlers } from "../decision/handlers.ts";
 import { flowHandlers } from "../flow/handlers.ts";
+import { gitHubHandlers } from "../github/handlers.ts";
 import { jobHandlers } from "../job/handlers.ts";
 import { runHandlers } from "../pipeline/handlers.ts";
+import { receiptHandlers } from "../receipt/receipts.ts";
 import { digest } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { settingsHandlers } from "../settings/settings.ts";
@@ -35,7 +37,9 @@ const handlers: Handlers = {
   ...consoleHandlers,
   ...decisionHandlers,
   ...flowHandlers,
+  ...gitHubHandlers,
   ...jobHandlers,
+  ...receiptHandlers,
   ...runHandlers,
   ...settingsHandlers,
   ...slackHandlers,

@@ -14,7 +14,7 @@ export const runHandlers = {
     await requireBlobs(
       service,
       caller.actor.project,
-      input.repos.flatMap(({ packs }) => packs),
+      input.repos.flatMap(({ packs, storedForms }) => packs.concat(storedForms ?? [])),
     );
     const change = await createFlow(service, caller, (base, context) => createRun(base, input, context));
     return viewChange(service, change);

@@ -24,6 +24,8 @@ export const deliver = node(["end"], async (step) => {
     verification: qa.verification,
     qaReport: renderQaReport(qa.verification, qa.account, qaFix === "unreviewed"),
   };
+  if (qa.verification.result === "verified")
+    delivery.commits = (await runJob(step, "commit", { kind: "commit", repos })).commits;
   step.apply(saveDocument(documentPaths.qaReport, delivery.qaReport), putUpForReview(delivery));
   return { end: { delivered: true } };
 });

@@ -1,0 +1,36 @@
+import { verify } from "@octokit/webhooks-methods";
+import { ProjectId } from "@sluice/core/access/team";
+import { SluiceError } from "@sluice/core/error";
+import { gitHubSecrets, RepositoryName } from "@sluice/core/github/settings";
+import { readSecret } from "@sluice/service/access/secrets";
+import { hearOfPull } from "@sluice/service/github/trackers";
+import type { Service } from "@sluice/service/service";
+import type { Hono } from "hono";
+import { z } from "zod";
+import { limitBody, parseJson } from "../body.ts";
+
+const PullEvent = z.object({
+  repository: z.object({ full_name: RepositoryName }),
+  pull_request: z.object({ number: z.int() }),
+});
+
+const signatureShape = /^sha256=[0-9a-f]{64}$/;
+
+export function addGitHubWebhook(app: Hono, service: Service): void {
+  app.post("/v1/github/webhooks/:project", limitBody, async (context) => {
+    const { req } = context;
+    const [body, signature = ""] = [await req.text(), req.header("x-hub-signature-256")];
+    const project = ProjectId.safeParse(req.param("project")).data;
+    const readable = project && body && signatureShape.test(signature);
+    const secret = readable && (await readSecret(service, project, gitHubSecrets.webhook));
+    if (!project || !secret || !(await verify(secret, body, signature))) {
+      throw new SluiceError(
+        "unauthenticated",
+        `The signature does not match. Give the App's webhook and the project's ${gitHubSecrets.webhook} the same value.`,
+      );
+    }
+    const event = PullEvent.safeParse(parseJson(body)).data;
+    const pull = event && { repository: event.repository.full_name, number: event.pull_request.number };
+    return context.json({ changes: pull ? await hearOfPull(service, project, pull) : 0 });
+  });
+}

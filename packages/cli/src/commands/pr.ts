@@ -1,0 +1,112 @@
+import type { Client } from "@sluice/client/client";
+import type { ChangeView } from "@sluice/core/change/view";
+import { SluiceError } from "@sluice/core/error";
+import { type Proposal, proposalsOf } from "@sluice/core/github/proposal";
+import type { RepoState } from "@sluice/core/job/workspace";
+import { rethrow } from "@sluice/notify/github/client";
+import { baseBranchOf, ensurePull, openPullOf } from "@sluice/notify/github/pulls";
+import { findCheckout } from "@sluice/runner/base/checkout";
+import { pushBranch } from "@sluice/runner/delivery/branch";
+import { httpBlobs } from "@sluice/runner/http-dispatcher";
+import type { Command } from "commander";
+import { collect, flowArgument } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
+import { findFlow } from "../connection/find-flow.ts";
+import { findOnGitHub } from "../pull-request/host.ts";
+import { good, lines, warning } from "../terminal/prose.ts";
+import { oneLine } from "../terminal/text.ts";
+import { consoleUrl } from "../views/next-step.ts";
+
+interface Choices {
+  repo?: string[];
+  remote: string;
+  base?: string;
+  includeUncommitted?: boolean;
+}
+
+interface Published {
+  repo: string;
+  branch: string;
+  commit: string;
+  tree: string;
+  pushed: boolean;
+  /** The pull request. */
+  url: string | null;
+  /** Where to open it by hand, for a user with no token. */
+  compareUrl: string | null;
+}
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .argument(...flowArgument)
+    .option("--repo <dir>", "your checkout; twice for two (default: where the run was started)", collect)
+    .option("--remote <name>", "where to push", "origin")
+    .option("--base <branch>", "the branch to merge into (default: the one that the run began on)")
+    .option("--include-uncommitted", "also push the uncommitted work that the run began with")
+    .action(async (given: string | undefined, choices: Choices) => {
+      const { client } = await cli.connect();
+      const flow = await findFlow(client, given, cli.dataFolder);
+      const { flowId, summary, implementationPlan } = flow;
+      const receipt = await client.getReceipt({ flowId });
+      const delivery = await client.getDelivery({ flowId });
+      const link = consoleUrl(client.url, flow);
+      const proposals = proposalsOf({ ...receipt, summary, plan: implementationPlan ?? "", delivery, link });
+      const folders = foldersFor(flow, delivery.repos, choices.repo ?? checkoutsOf(cli.dataFolder, flowId));
+
+      const repos: Published[] = [];
+      for (const [at, state] of delivery.repos.entries()) {
+        const proposal = proposals.find(({ repo }) => repo === state.base.name);
+        if (proposal)
+          repos.push(await publish(cli, client, { state, proposal, folder: folders[at] ?? "." }, choices));
+      }
+      cli.print({ flowId, repos }, lines(...repos.map((one) => view(one, choices.remote))));
+    });
+}
+
+function foldersFor({ displayId }: ChangeView, work: RepoState[], folders: string[]): string[] {
+  if (folders.length === work.length || (folders.length === 0 && work.length === 1)) return folders;
+  const flags = work.map(({ base }) => `--repo <your ${base.name}>`).join(" ");
+  throw new SluiceError(
+    "invalid_input",
+    `Say where your checkouts are: \`sluice pr ${displayId} ${flags}\`.`,
+  );
+}
+
+async function publish(
+  cli: Cli,
+  client: Client,
+  { state, proposal, folder }: { state: RepoState; proposal: Proposal; folder: string },
+  { remote: remoteName, base, includeUncommitted = false }: Choices,
+): Promise<Published> {
+  const { repo, flowId, branch, tree } = proposal;
+  const checkout = await findCheckout(folder);
+  const gitHub = await findOnGitHub(checkout, remoteName);
+  if (gitHub?.remote) await openPullOf(gitHub.remote, proposal).catch(rethrow);
+
+  const shared = { blobs: httpBlobs(client), cache: cacheIn(cli.dataFolder), includeUncommitted };
+  const pushed = await pushBranch({ ...shared, checkout, state, proposal, remote: remoteName });
+  const result = { repo, branch, tree, ...pushed, url: null, compareUrl: null };
+  if (!gitHub) return result;
+  if (!gitHub.remote) return { ...result, compareUrl: `${gitHub.url}/compare/${encodeURI(branch)}?expand=1` };
+
+  const into = base ?? (await baseBranchOf(gitHub.remote, state.base.branch).catch(rethrow));
+  const { url } = await ensurePull(gitHub.remote, proposal, into).catch(rethrow);
+  await client.recordPullRequest({ flowId, url }).catch((error: Error) => {
+    cli.note(warning(oneLine(`Sluice will not follow ${url}. ${error.message}`)));
+  });
+  return { ...result, url };
+}
+
+function view({ repo, branch, commit, pushed, url, compareUrl }: Published, remote: string): string {
+  const where = `${branch} on ${remote} (${repo}, ${commit.slice(0, 12)})`;
+  const byHand = compareUrl
+    ? warning(
+        `No token for GitHub was found. Run \`gh auth login\` or set GH_TOKEN and ask again, or open ${compareUrl}`,
+      )
+    : "That remote is not on GitHub, so open the pull request there yourself.";
+  return lines(
+    good(pushed ? `Pushed the verified tree to ${where}.` : `The verified tree is already at ${where}.`),
+    url ? good(`Pull request: ${url}`) : byHand,
+  );
+}

@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { SluiceError } from "@sluice/core/error";
+import type { Statement } from "@sluice/core/receipt/statement";
+import { findCheckout } from "@sluice/runner/base/checkout";
+import type { Command } from "commander";
+import type { Cli } from "../cli.ts";
+import { exitCodes } from "../exit.ts";
+import { openReceipt, publicKeyIn } from "../receipt/open.ts";
+import { statementView } from "../receipt/view.ts";
+import { decodeText } from "../terminal/decode.ts";
+import { bad, good, paragraphs } from "../terminal/prose.ts";
+import { oneLine } from "../terminal/text.ts";
+
+interface Choices {
+  key: string;
+  repo: string;
+  commit?: string;
+}
+
+interface Verdict {
+  verified: boolean;
+  reason: string;
+}
+
+export function define(command: Command, cli: Cli): void {
+  command
+    .argument("<receipt>", "its file, or - for standard input")
+    .requiredOption("--key <file>", "the project's public key")
+    .option("--repo <dir>", "the checkout", ".")
+    .option("--commit <revision>", "check that commit, whatever is checked out")
+    .action(async (file: string, choices: Choices) => {
+      const key = publicKeyIn(decodeText(await read(choices.key), choices.key), choices.key);
+      const opened = await openReceipt(decodeText(await read(file), file), key);
+      const statement = typeof opened === "string" ? null : opened;
+      const { verified, reason } =
+        typeof opened === "string" ? { verified: false, reason: opened } : await compare(opened, choices);
+      cli.print(
+        { verified, reason, statement },
+        paragraphs(statement && statementView(statement), (verified ? good : bad)(oneLine(reason))),
+      );
+      if (!verified) process.exitCode = exitCodes.failed;
+    });
+}
+
+function read(file: string): Promise<Buffer> {
+  if (file === "-") return buffer(process.stdin);
+  return readFile(file).catch((error: NodeJS.ErrnoException) => {
+    throw new SluiceError("invalid_input", `${file} cannot be read (${error.code}). Check its path.`);
+  });
+}
+
+async function compare({ displayId, repos }: Statement, { repo, commit }: Choices): Promise<Verdict> {
+  const { git } = await findCheckout(repo);
+  const revision = commit ?? "HEAD";
+  const resolve = ["--no-replace-objects", "rev-parse", "--quiet", "--verify", "--end-of-options"];
+  const tree = await git.line([...resolve, `${revision}^{tree}`], { accept: [1] });
+  if (!tree)
+    throw new SluiceError("invalid_input", `This checkout has no commit ${revision}. Fetch it first.`);
+
+  if (!repos.some(({ commitTree }) => commitTree === tree)) {
+    const why = repos.find(({ obstacle }) => obstacle)?.obstacle;
+    const detail = why
+      ? `No commit can be. ${why}`
+      : `Its tree is ${tree}, and only what is committed counts.`;
+    return { verified: false, reason: `${revision} is not the tree that ${displayId} verified. ${detail}` };
+  }
+  const reason = `${revision} is the tree that ${displayId} verified`;
+  // Whoever builds from this checkout gets its files, not HEAD's.
+  const edited = commit === undefined && (await git.line(["status", "--porcelain", "--untracked-files=no"]));
+  return edited
+    ? {
+        verified: false,
+        reason: `${reason}, but tracked files here differ from it. --commit HEAD ignores them.`,
+      }
+    : { verified: true, reason: `${reason}.` };
+}

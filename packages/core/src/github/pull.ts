@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { Change } from "../change/change.ts";
+import { accept, type Rule } from "../flow/rule.ts";
+import type { Concerns } from "../notice/notices.ts";
+import { slugOf } from "../pipeline/documents.ts";
+
+export const HeadCheck = z.object({
+  state: z.enum(["pending", "success", "failure"]),
+  description: z.string(),
+});
+export type HeadCheck = z.infer<typeof HeadCheck>;
+
+export const Pull = z.object({
+  repository: z.string(),
+  number: z.int(),
+  url: z.string(),
+  state: z.enum(["open", "closed", "merged"]),
+  /** The status that Sluice gave its head. */
+  check: HeadCheck.nullable(),
+});
+export type Pull = z.infer<typeof Pull>;
+
+/** For one change. */
+export const mostPulls = 10;
+
+export function branchOf(change: { number: number; summary: string }): string {
+  return `sluice/${slugOf(change)}`;
+}
+
+/** The pull request that an address names, taken to be open until GitHub says otherwise. */
+export function pullAt(address: string): Pull | undefined {
+  const [url, repository, number] =
+    /^https?:\/\/[^/@]+\/([\w-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?=$|[/?#])/.exec(address) ?? [];
+  return url && repository
+    ? { repository, number: Number(number), url, state: "open", check: null }
+    : undefined;
+}
+
+export function nameOfPull({ repository, number }: Pick<Pull, "repository" | "number">): string {
+  return `${repository.toLowerCase()}#${number}`;
+}
+
+/** Keeps the first of any that are the same. */
+export function distinct(pulls: Pull[]): Pull[] {
+  return pulls.filter(
+    (pull, at) => pulls.findIndex((other) => nameOfPull(other) === nameOfPull(pull)) === at,
+  );
+}
+
+/** A change shows one pull request: the one it names already, or else the first. */
+export function showPull(pulls: Pull[]): Rule<Change> {
+  return (change) => {
+    const named = change.prUrl ? pullAt(change.prUrl) : pulls[0];
+    const pull = named && pulls.find((one) => nameOfPull(one) === nameOfPull(named));
+    if (!pull || (change.prNumber === pull.number && change.prState === pull.state)) return accept(change);
+    const shown: Change = {
+      ...change,
+      prUrl: change.prUrl ?? pull.url,
+      prNumber: pull.number,
+      prState: pull.state,
+      branchName: change.branchName ?? (change.run && branchOf(change)),
+    };
+    const text = `Pull request ${pull.number} is ${pull.state}`;
+    return accept(shown, [{ type: "pull_request", text, data: { url: pull.url, state: pull.state } }]);
+  };
+}
+
+/** A pull request's status follows the change's state, and what an agent says of one is checked. */
+export const concernsGitHub: Concerns = (before, after, { github }) => {
+  if (github.appId === null || after.kind !== "change" || !after.prUrl) return false;
+  if (before?.kind !== "change") return true;
+  return (["state", "prUrl", "prState"] as const).some((field) => before[field] !== after[field]);
+};

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { stored } from "../stored/stored.ts";
+import { GitId } from "./workspace.ts";
+
+/** One step from the parent's tree. Text travels as it is and anything else as Base64. */
+export type FileEdit = { path: string; mode: string } & (
+  | { text: string }
+  | { base64: string }
+  | { deleted: true }
+);
+
+/**
+ * A workspace holds files as they are checked out, and a commit holds them as git stores them.
+ * This is the second form of a patch, or the reason why it has none.
+ */
+export const CommitForm = z.union([
+  z.object({
+    repo: z.string(),
+    tree: GitId,
+    /** The base in the same form. It is the base commit's tree unless uncommitted work was taken along. */
+    parentTree: GitId,
+    /** For a writer that has no git. Null when they are too large to hold in memory. */
+    edits: stored<FileEdit[]>().nullable(),
+  }),
+  z.object({ repo: z.string(), tree: z.null(), obstacle: z.string().max(4000) }),
+]);
+export type CommitForm = z.infer<typeof CommitForm>;

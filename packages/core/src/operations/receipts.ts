@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { Statement } from "../receipt/statement.ts";
+import { flowId } from "./fields.ts";
+import type { Operation } from "./operation.ts";
+
+const publicKey = z.string().describe("Ed25519, as PEM");
+
+export const Receipt = z.object({
+  receipt: z.string().describe("The statement, signed, as a compact JWS"),
+  statement: Statement,
+  publicKey,
+});
+export type Receipt = z.infer<typeof Receipt>;
+
+export const receiptOperations = {
+  getReceipt: {
+    method: "GET",
+    path: "/v1/flows/:flowId/receipt",
+    summary: "Get the signed statement of a verified patch's approval and checks",
+    permission: "read",
+    input: z.strictObject({ flowId }),
+    output: Receipt,
+  },
+  getReceiptKey: {
+    method: "GET",
+    path: "/v1/receipt-key",
+    summary: "Get the public key that checks this project's receipts",
+    permission: "read",
+    input: z.strictObject({}),
+    output: z.object({ publicKey }),
+  },
+} satisfies Record<string, Operation>;

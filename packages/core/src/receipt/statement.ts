@@ -1,0 +1,132 @@
+import { z } from "zod";
+import { Who } from "../access/actor.ts";
+import { approvedHash, planHash } from "../change/approval.ts";
+import type { Change } from "../change/change.ts";
+import { type Failure, SluiceError } from "../error.ts";
+import { displayId } from "../flow/flow-base.ts";
+import type { Digest } from "../flow/rule.ts";
+import type { CommitForm } from "../job/commit.ts";
+import type { Evidence } from "../job/evidence.ts";
+import { GitId, treeOf } from "../job/workspace.ts";
+import type { Delivery } from "../pipeline/delivery.ts";
+import { Sha256 } from "../stored/stored.ts";
+
+/** The `typ` of a receipt's JWS header. */
+export const receiptType = "sluice-receipt+json";
+
+const Time = z.iso.datetime();
+
+/** What a receipt says. Only a verified patch of an approved plan has one. */
+export const Statement = z.object({
+  version: z.literal(1),
+  project: z.string(),
+  flowId: z.string(),
+  displayId: z.string(),
+  requester: Who,
+  plan: z.object({ sha256: Sha256, approvedBy: z.array(Who).min(1), approvedAt: Time }),
+  /** Null until a person has accepted the patch at the review gate. */
+  accepted: z.object({ by: Who, at: Time }).nullable(),
+  verification: z.literal("verified"),
+  repos: z.array(
+    z.object({
+      name: z.string(),
+      baseCommit: GitId,
+      baseTree: GitId,
+      /** The files that the checks ran on. */
+      deliveredTree: GitId,
+      /** The same files as a commit holds them, or null with an `obstacle`. */
+      commitTree: GitId.nullable(),
+      obstacle: z.string().nullable(),
+    }),
+  ),
+  checks: z
+    .array(
+      z.object({
+        name: z.string(),
+        repo: z.string(),
+        command: z.string(),
+        exitCode: z.literal(0),
+        outputSha256: Sha256,
+        sandboxed: z.boolean(),
+        /** Whose machine ran it. */
+        runner: z.string().nullable(),
+      }),
+    )
+    .min(1),
+  cost: z.object({ usd: z.number(), tokens: z.int() }),
+});
+export type Statement = z.infer<typeof Statement>;
+
+/** Why nobody may vouch for this change's patch at this moment, or null if one may. */
+export function whyUnvouched(change: Change, digest: Digest): Failure | null {
+  const { run, state, approval } = change;
+  const because = (code: string, reason: string): Failure => ({
+    code,
+    message: `${displayId(change)} ${reason}`,
+  });
+  if (!run) return because("not_verified", "is driven by an outside agent, so no runner has verified it.");
+  if (state === "cancelled") return because("flow_ended", "is cancelled.");
+  if (!run.delivery || (state !== "review" && state !== "done"))
+    return because("not_delivered", "has not delivered its patch yet. Wait until it is in review.");
+  if (run.verification !== "verified")
+    return because("not_verified", `is not verified (${run.verification}). Read its QA report.`);
+  const approved = state === "done" ? approval?.sha256 : approvedHash(change, digest);
+  return approved === planHash(change, digest) ? null : because("not_approved", "has no approved plan.");
+}
+
+export function requireVouched(change: Change, digest: Digest): void {
+  const failure = whyUnvouched(change, digest);
+  if (failure) throw new SluiceError("conditions_unmet", failure.message, { failures: [failure] });
+}
+
+function obstacleOf(form: CommitForm | undefined): string | null {
+  if (!form) return "Its runner did not work out a commit's tree.";
+  return form.tree === null ? form.obstacle : null;
+}
+
+export interface Facts {
+  delivery: Delivery;
+  evidence: Evidence[];
+  cost: Statement["cost"];
+}
+
+/** The schema admits only passing checks, so a record that disagrees with "verified" cannot be signed. */
+export function statementOf(change: Change, { delivery, evidence, cost }: Facts): Statement {
+  const { project, flowId, requester, approval, decided } = change;
+  const iso = (time = 0): string => new Date(time).toISOString();
+  return Statement.parse({
+    version: 1,
+    project,
+    flowId,
+    displayId: displayId(change),
+    requester,
+    plan: { sha256: approval?.sha256, approvedBy: approval?.by, approvedAt: iso(approval?.at) },
+    accepted: change.state === "done" && decided ? { by: decided.by, at: iso(decided.at) } : null,
+    verification: delivery.verification.result,
+    repos: delivery.repos.map((state) => {
+      const { name, commit, tree } = state.base;
+      const form = delivery.commits?.find(({ repo }) => repo === name);
+      return {
+        name,
+        baseCommit: commit,
+        baseTree: tree,
+        deliveredTree: treeOf(state),
+        commitTree: form?.tree ?? null,
+        obstacle: obstacleOf(form),
+      };
+    }),
+    checks: delivery.verification.checks.map(({ name, repo, command, evidenceId }) => {
+      const seen = evidence.find((record) => record.source === "runner" && record.evidenceId === evidenceId);
+      return {
+        name,
+        repo,
+        command,
+        exitCode: seen?.exitCode,
+        outputSha256: seen?.output.sha256,
+        sandboxed: seen?.sandboxed,
+        runner: seen?.runner?.kind ?? null,
+      };
+    }),
+    cost,
+  });
+}

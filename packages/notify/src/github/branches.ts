@@ -1,0 +1,90 @@
+import { SluiceError } from "@sluice/core/error";
+import type { BranchFiles, GitHubApp } from "@sluice/core/ports/github";
+import { allPages, asInstallation, pageSize, patienceMs, type Remote, unless } from "./client.ts";
+import { commitAt } from "./push.ts";
+
+/** The pack is held in a function's memory. */
+const mostPackBytes = 100 * 2 ** 20;
+
+export async function listBranches(
+  server: string,
+  app: GitHubApp,
+  repository: string,
+): Promise<{ defaultBranch: string; items: string[] }> {
+  const { request, at } = await asInstallation(server, app, repository, { contents: "read" });
+  const [{ data }, branches] = await Promise.all([
+    request("GET /repos/{owner}/{repo}", at),
+    allPages((page) => request("GET /repos/{owner}/{repo}/branches", { ...at, page, per_page: pageSize })),
+  ]);
+  return { defaultBranch: data.default_branch, items: branches.map(({ name }) => name) };
+}
+
+export async function fetchBranch(
+  server: string,
+  app: GitHubApp,
+  repository: string,
+  named: string | undefined,
+): Promise<BranchFiles> {
+  const remote = await asInstallation(server, app, repository, { contents: "read" });
+  const { request, at } = remote;
+  const branch = named ?? (await request("GET /repos/{owner}/{repo}", at)).data.default_branch;
+  const tip = await unless(
+    404,
+    request("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...at, ref: `heads/${branch}` }),
+  );
+  const commit = tip?.data.object.sha;
+  const tree = commit && (await commitAt(remote, commit))?.tree;
+  if (!commit || !tree)
+    throw new SluiceError("not_found", `${repository} has no branch ${branch}. List its branches.`);
+  return { branch, commit, tree, pack: packIn(await uploadPack(server, remote, commit)) };
+}
+
+const packet = (line: string): string => (line.length + 4).toString(16).padStart(4, "0") + line;
+
+/** What `git fetch --depth 1` asks. Unlike an archive, a pack has the commit's files byte for byte. */
+async function uploadPack(server: string, { name, token }: Remote, commit: string): Promise<Buffer> {
+  const cure = "start the run with `sluice run` in a checkout.";
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  try {
+    const response = await fetch(`${server}/${name}.git/git-upload-pack`, {
+      method: "POST",
+      headers: {
+        authorization: `Basic ${btoa(`x-access-token:${token}`)}`,
+        "content-type": "application/x-git-upload-pack-request",
+        accept: "application/x-git-upload-pack-result",
+      },
+      body: `${packet(`want ${commit} side-band-64k ofs-delta no-progress shallow\n`)}${packet("deepen 1\n")}0000${packet("done\n")}`,
+      signal: AbortSignal.timeout(patienceMs),
+    });
+    if (!response.ok) throw new Error(`GitHub answered ${response.status}`);
+    for await (const chunk of response.body ?? []) {
+      bytes += chunk.length;
+      if (bytes > mostPackBytes) break;
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    throw new SluiceError(
+      "unavailable",
+      `GitHub did not send the branch's files in time. Try again, or ${cure}`,
+      {},
+      { cause },
+    );
+  }
+  if (bytes > mostPackBytes)
+    throw new SluiceError("too_large", `The branch's files take over 100 MB compressed: ${cure}`);
+  return Buffer.concat(chunks);
+}
+
+/** Each packet starts with its length. Those of the pack go on with the byte 1, and a last, empty one ends them. */
+function packIn(reply: Buffer): Buffer {
+  const parts: Buffer[] = [];
+  for (let at = 0; at < reply.length; ) {
+    const length = Number.parseInt(reply.toString("latin1", at, at + 4), 16);
+    if (length === 0 && parts.length > 0) return Buffer.concat(parts);
+    if (length > 4 && reply[at + 4] === 3) break;
+    if (length > 4 && reply[at + 4] === 1) parts.push(reply.subarray(at + 5, at + length));
+    at += Math.max(4, length);
+  }
+  throw new SluiceError("unavailable", "GitHub broke off while sending the branch's files. Try again.");
+}

@@ -1,0 +1,143 @@
+import { createPrivateKey, type KeyObject } from "node:crypto";
+import { Octokit } from "@octokit/core";
+import { SluiceError } from "@sluice/core/error";
+import { gitHubSecrets } from "@sluice/core/github/settings";
+import type { GitHubApp } from "@sluice/core/ports/github";
+import { SignJWT } from "jose/jwt/sign";
+
+export const publicGitHub = "https://github.com";
+
+/** Short of the 30 seconds that a request to the hosted service has. */
+export const patienceMs = 20_000;
+export const pageSize = 100;
+
+export type Permissions = Partial<Record<"contents" | "pull_requests" | "statuses", "read" | "write">> & {
+  workflows?: "write";
+};
+
+/** One repository, with a client that may act on it. */
+export interface Remote {
+  request: Octokit["request"];
+  at: { owner: string; repo: string };
+  name: string;
+  token: string;
+}
+
+export function apiOf(server: string, token?: string): Octokit["request"] {
+  const withDeadline: typeof fetch = (url, init) =>
+    fetch(url, { ...init, signal: AbortSignal.timeout(patienceMs) });
+  const baseUrl = server === publicGitHub ? "https://api.github.com" : `${server}/api/v3`;
+  return new Octokit({ auth: token, baseUrl, userAgent: "sluice", request: { fetch: withDeadline } }).request;
+}
+
+export function remoteOf(server: string, name: string, token: string): Remote {
+  const [owner = "", repo = ""] = name.split("/");
+  return { request: apiOf(server, token), at: { owner, repo }, name, token };
+}
+
+function keyOf({ privateKey }: GitHubApp): KeyObject {
+  try {
+    return createPrivateKey(privateKey);
+  } catch {
+    const cure = "Set it to the whole text of the .pem file that GitHub gave you.";
+    throw new SluiceError(
+      "conditions_unmet",
+      `The secret ${gitHubSecrets.appKey} is not a private key. ${cure}`,
+    );
+  }
+}
+
+export async function asApp(server: string, app: GitHubApp): Promise<Octokit["request"]> {
+  // Backdated in case our clock is ahead, and within GitHub's ten minutes even then.
+  const issuedAt = Math.floor(Date.now() / 1000) - 60;
+  const jwt = await new SignJWT({ iss: String(app.appId), iat: issuedAt, exp: issuedAt + 300 })
+    .setProtectedHeader({ alg: "RS256" })
+    .sign(keyOf(app));
+  return apiOf(server, jwt);
+}
+
+/** Its token reaches this repository alone, with these permissions alone. */
+export async function asInstallation(
+  server: string,
+  app: GitHubApp,
+  name: string,
+  permissions: Permissions,
+): Promise<Remote> {
+  const [owner = "", repo = ""] = name.split("/");
+  const request = await asApp(server, app);
+  const installation = await unless(404, request("GET /repos/{owner}/{repo}/installation", { owner, repo }));
+  if (!installation)
+    throw new SluiceError(
+      "conditions_unmet",
+      `The GitHub App is not installed on ${name}. Install it there.`,
+    );
+  const asked = { installation_id: installation.data.id, repositories: [repo], permissions };
+  const granted = await unless(
+    422,
+    request("POST /app/installations/{installation_id}/access_tokens", asked),
+  );
+  if (granted) return remoteOf(server, name, granted.data.token);
+  const needed = Object.entries(permissions).map(([what, level]) => `${what}: ${level}`);
+  throw new SluiceError(
+    "conditions_unmet",
+    `The GitHub App needs these permissions on ${name}: ${needed.join(", ")}.`,
+  );
+}
+
+interface Refusal extends Error {
+  status: number;
+  response?: { headers: Record<string, string | undefined> };
+}
+
+const isRefusal = (error: unknown): error is Refusal => error instanceof Error && error.name === "HttpError";
+
+/** Undefined if GitHub answers with this status. */
+export async function unless<Reply>(status: number, reply: Promise<Reply>): Promise<Reply | undefined> {
+  try {
+    return await reply;
+  } catch (error) {
+    if (isRefusal(error) && error.status === status) return undefined;
+    throw error;
+  }
+}
+
+export async function allPages<Item>(
+  read: (page: number) => Promise<{ data: Item[]; headers: { link?: string } }>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (let page = 1; page <= 10; page++) {
+    const { data, headers } = await read(page);
+    items.push(...data);
+    if (!headers.link?.includes('rel="next"')) break;
+  }
+  return items;
+}
+
+/**
+ * Puts a failure into words. `rate_limited`, which has a `retryAt`, and `unavailable` are worth another try.
+ * Octokit's own error is dropped, as it holds the request, with a user's code in it.
+ */
+export function explained(error: unknown): SluiceError {
+  if (error instanceof SluiceError) return error;
+  if (!isRefusal(error)) throw error;
+  const { status, message, response } = error;
+  const headers = response?.headers ?? {};
+  const spent = headers["x-ratelimit-remaining"] === "0";
+  if (
+    status === 429 ||
+    (status === 403 && (spent || headers["retry-after"] || /rate limit/i.test(message)))
+  ) {
+    const retryAt =
+      spent && !headers["retry-after"]
+        ? Number(headers["x-ratelimit-reset"]) * 1000
+        : Date.now() + Number(headers["retry-after"] ?? 60) * 1000;
+    return new SluiceError("rate_limited", "GitHub's rate limit is used up. Try again later.", { retryAt });
+  }
+  if (status >= 500) return new SluiceError("unavailable", "GitHub did not answer. Try again.");
+  const cure = status === 401 ? " Check the credentials: for the App, its id and its private key." : "";
+  return new SluiceError("conditions_unmet", `GitHub refused (${status}): ${message.slice(0, 500)}.${cure}`);
+}
+
+export function rethrow(error: unknown): never {
+  throw explained(error);
+}

@@ -1,0 +1,61 @@
+import { checkHead, statusContext } from "@sluice/core/github/head-check";
+import { branchOf, type HeadCheck, type Pull } from "@sluice/core/github/pull";
+import { listedAs } from "@sluice/core/github/settings";
+import { digest } from "@sluice/service/record/values";
+import { asInstallation, type Permissions, pageSize, type Remote } from "./client.ts";
+import type { Errand } from "./publish.ts";
+import { pullOf } from "./pulls.ts";
+import { commitAt } from "./push.ts";
+import { takeReviews } from "./reviews.ts";
+
+export function isWatched({ server, app }: Errand, { repository, url }: Pull): boolean {
+  return url.startsWith(`${server}/`) && listedAs(app, repository) !== undefined;
+}
+
+/** Reads a pull request as it is now, sets its head's status, and takes in its reviews. */
+export async function lookAt(errand: Errand, known: Pull): Promise<Pull> {
+  const { service, server, app, change } = errand;
+  const permissions: Permissions = change.run
+    ? { contents: "read", pull_requests: "write", statuses: "write" }
+    : { pull_requests: "read" };
+  const remote = await asInstallation(server, app, known.repository, permissions);
+  const { data } = await remote.request("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
+    ...remote.at,
+    pull_number: known.number,
+  });
+  const pull = pullOf(remote, data);
+  // Anyone may name any pull request, so only the change's own branch is written to or listened to.
+  const isOwn = data.head.ref === branchOf(change) && data.head.repo?.id === data.base.repo.id;
+  if (!change.run || !isOwn || pull.state !== "open") return { ...pull, check: known.check };
+
+  const delivery = change.run.delivery && (await service.values.loader(change.project)(change.run.delivery));
+  const trees = delivery?.commits?.flatMap(({ tree }) => tree ?? []) ?? [];
+  const head = await commitAt(remote, data.head.sha);
+  const check = checkHead(change, trees, head?.tree ?? "", digest);
+  await setStatus(remote, data.head.sha, check, errand.link);
+  await takeReviews(errand, remote, pull.number, trees);
+  return { ...pull, check };
+}
+
+/** A commit takes only 1,000 statuses of a context, so one that stands is not repeated. Anyone's other is replaced. */
+async function setStatus(
+  { request, at }: Remote,
+  sha: string,
+  check: HeadCheck,
+  link: string,
+): Promise<void> {
+  const { data } = await request("GET /repos/{owner}/{repo}/commits/{ref}/status", {
+    ...at,
+    ref: sha,
+    per_page: pageSize,
+  });
+  const standing = data.statuses.find(({ context }) => context.toLowerCase() === statusContext);
+  if (standing?.state === check.state && standing.description === check.description) return;
+  await request("POST /repos/{owner}/{repo}/statuses/{sha}", {
+    ...at,
+    sha,
+    ...check,
+    context: statusContext,
+    target_url: link,
+  });
+}

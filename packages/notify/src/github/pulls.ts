@@ -1,0 +1,64 @@
+import { SluiceError } from "@sluice/core/error";
+import type { Proposal } from "@sluice/core/github/proposal";
+import type { Pull } from "@sluice/core/github/pull";
+import { type Remote, unless } from "./client.ts";
+
+interface Listed {
+  number: number;
+  html_url: string;
+  state: string;
+  merged_at: string | null;
+  body: string | null;
+}
+
+export function pullOf({ name }: Remote, { number, html_url: url, state, merged_at }: Listed): Pull {
+  const known = merged_at ? "merged" : state === "open" ? "open" : "closed";
+  return { repository: name, number, url, state: known, check: null };
+}
+
+/** The branch's open pull request. One that people have ended is refused, so that nothing is pushed past it. */
+export async function openPullOf(remote: Remote, { branch }: Proposal): Promise<Listed | undefined> {
+  const { request, at } = remote;
+  const { data } = await request("GET /repos/{owner}/{repo}/pulls", {
+    ...at,
+    head: `${at.owner}:${branch}`,
+    state: "all",
+  });
+  const open = data.find(({ state }) => state === "open");
+  if (open || !data[0]) return open;
+  const { url, state } = pullOf(remote, data[0]);
+  const cure = state === "closed" ? "Reopen it, then ask again." : "Start a new run for further work.";
+  throw new SluiceError("conditions_unmet", `${url} is ${state}, so nothing was pushed. ${cure}`);
+}
+
+/** The branch that the run began on, while GitHub has it, and otherwise the default branch. */
+export async function baseBranchOf({ request, at }: Remote, began: string | undefined): Promise<string> {
+  const ref = `heads/${began}`;
+  if (began && (await unless(404, request("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...at, ref }))))
+    return began;
+  return (await request("GET /repos/{owner}/{repo}", at)).data.default_branch;
+}
+
+/** However often it is called, and by however many at once, the branch ends with one pull request. */
+export async function ensurePull(remote: Remote, proposal: Proposal, base: string): Promise<Pull> {
+  const { request, at } = remote;
+  const { branch: head, title, body, tree } = proposal;
+  const create = (): Promise<Listed> =>
+    request("POST /repos/{owner}/{repo}/pulls", { ...at, head, base, title, body, draft: true }).then(
+      ({ data }) => data,
+      async (error: unknown) => {
+        const raced = await openPullOf(remote, proposal);
+        if (!raced) throw error;
+        return raced;
+      },
+    );
+  const pull = (await openPullOf(remote, proposal)) ?? (await create());
+  // People's edits of the description stay until it is about another tree.
+  if (!pull.body?.includes(tree))
+    await request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {
+      ...at,
+      pull_number: pull.number,
+      body,
+    });
+  return pullOf(remote, pull);
+}

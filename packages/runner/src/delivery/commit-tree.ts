@@ -1,0 +1,147 @@
+import { hash, randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { type RepoState, treeOf } from "@sluice/core/job/workspace";
+import type { StoredForm } from "../base/stored-forms.ts";
+import type { BlobTransfer } from "../dispatcher.ts";
+import { type Git, ownGit } from "../git/git.ts";
+import { parentsOf, pathList, textOf } from "../git/paths.ts";
+import { changesBetween, modes, readBlobs, type TreeChange, type Version } from "../git/trees.ts";
+
+/** A sentence on why no commit can stand for the files that were checked. */
+export class Obstacle extends Error {}
+
+export interface CommitTrees {
+  parentTree: string;
+  tree: string;
+}
+
+const filesPerRead = 200;
+
+/**
+ * The base and the patched tree as commits would hold them: with LF line ends where git converts, pointers for
+ * LFS files, and submodules by commit. `git` must have both trees. Files of the stored form may be missing from it.
+ */
+export async function commitTrees(git: Git, state: RepoState, blobs: BlobTransfer): Promise<CommitTrees> {
+  const { base } = state;
+  const changes = await changesBetween(git, base.tree, treeOf(state));
+  const files = await filesOf(git, base.tree);
+  await requireNoFilter(git, treeOf(state), changes, [...files.keys()]);
+  if (!base.storedForms) return { parentTree: base.tree, tree: treeOf(state) };
+
+  const forms = (await json(await blobs.download(base.storedForms))) as StoredForm[];
+  const submodules = forms.filter(({ mode }) => mode === modes.submodule);
+  const converted = forms.filter(({ mode }) => mode !== modes.submodule);
+  const roots = new Set(submodules.map(({ path }) => path));
+  const inSubmodule = (path: string): boolean => [...parentsOf(path), path].some((part) => roots.has(part));
+  const altered = submodules.find((form) => form.altered) ?? changes.find(({ path }) => inSubmodule(path));
+  if (altered)
+    throw new Obstacle(`${textOf(altered.path)} has changes that belong in a submodule's own commit.`);
+  await requireSameFiles(git, converted, files);
+
+  const convertedPaths = new Set(converted.map(({ path }) => path));
+  const edits: Entry[] = [];
+  for (const { path, after } of changes) {
+    if (!after || !convertedPaths.has(path)) {
+      edits.push([path, after]);
+      continue;
+    }
+    const input = withLf(await git.bytes(["cat-file", "blob", after.id]));
+    edits.push([path, { ...after, id: await git.line(["hash-object", "-w", "--stdin"], { input }) }]);
+  }
+  const parentTree = await rewrite(git, base.tree, [
+    ...[...files.keys()].filter(inSubmodule).map((path): Entry => [path, null]),
+    ...forms.map((form): Entry => [form.path, form]),
+  ]);
+  return { parentTree, tree: await rewrite(git, parentTree, edits) };
+}
+
+type Entry = [path: string, version: Version | null];
+
+function rewrite(git: Git, tree: string, entries: Entry[]): Promise<string> {
+  const gone = { mode: "0", id: "0".repeat(tree.length) };
+  const lines = entries.map(
+    ([path, version]) => `${(version ?? gone).mode} ${(version ?? gone).id}\t${path}`,
+  );
+  return git.withIndex(async (scratch) => {
+    await scratch.bytes(["read-tree", tree]);
+    await scratch.bytes(["update-index", "--add", "--replace", "-z", "--index-info"], {
+      input: pathList(lines),
+    });
+    return scratch.line(["write-tree", "--missing-ok"]);
+  });
+}
+
+async function filesOf(git: Git, tree: string): Promise<Map<string, Version>> {
+  const lines = await git.fields(["ls-tree", "-r", "-z", tree]);
+  return new Map(
+    lines.map((line) => {
+      const tab = line.indexOf("\t");
+      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
+      return [line.slice(tab + 1), { mode, id }];
+    }),
+  );
+}
+
+function withLf(content: Buffer): Buffer {
+  return Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+}
+
+function lfsPointer(content: Buffer): Buffer {
+  const oid = hash("sha256", content);
+  return Buffer.from(
+    `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${content.length}\n`,
+  );
+}
+
+/** The list of forms is the requester's word. Unproved, it could put any file at all under a receipt. */
+async function requireSameFiles(git: Git, forms: StoredForm[], files: Map<string, Version>): Promise<void> {
+  for (let at = 0; at < forms.length; at += filesPerRead) {
+    const some = forms.slice(at, at + filesPerRead);
+    const contents = await readBlobs(
+      git,
+      some.flatMap(({ path }) => files.get(path)?.id ?? []),
+    );
+    for (const { path, id } of some) {
+      const content = contents.get(files.get(path)?.id ?? "");
+      const isStored = (stored: Buffer): boolean =>
+        hash(
+          id.length === 64 ? "sha256" : "sha1",
+          Buffer.concat([Buffer.from(`blob ${stored.length}\0`), stored]),
+        ) === id;
+      if (content && (isStored(lfsPointer(content)) || isStored(withLf(content)))) continue;
+      throw new Obstacle(
+        `Git converts ${textOf(path)} on checkout in a way that is neither line ends nor LFS.`,
+      );
+    }
+  }
+}
+
+/** Committed past its filter, a file that git-crypt should encrypt would be pushed in the clear. */
+async function requireNoFilter(
+  git: Git,
+  tree: string,
+  changes: TreeChange[],
+  known: string[],
+): Promise<void> {
+  const written = changes.filter(({ after }) => after).map(({ path }) => path);
+  if (![...known, ...written].some((path) => path.endsWith(".gitattributes"))) return;
+  // Our git directories overrule every attribute, so the question goes to one that does not.
+  const plain = await ownGit(join(git.folder, `attributes-${randomUUID()}`), tree, git);
+  try {
+    await rm(join(plain.folder, "info/attributes"));
+    await plain.bytes(["read-tree", tree]);
+    const input = pathList(written);
+    const fields = await plain.fields(["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
+    for (const [at, path] of written.entries()) {
+      const filter = fields[at * 3 + 2] ?? "unset";
+      if (filter !== "unspecified" && filter !== "unset")
+        throw new Obstacle(
+          `The patch writes ${textOf(path)}, which git stores through the filter "${filter}".`,
+        );
+    }
+  } finally {
+    await rm(plain.folder, { recursive: true, force: true });
+  }
+}

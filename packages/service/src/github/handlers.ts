@@ -1,0 +1,91 @@
+import { hash } from "node:crypto";
+import type { Change } from "@sluice/core/change/change";
+import { SluiceError } from "@sluice/core/error";
+import { accept } from "@sluice/core/flow/rule";
+import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
+import { distinct, mostPulls, pullAt, showPull } from "@sluice/core/github/pull";
+import type { PullRequests } from "@sluice/core/operations/github";
+import { requireVouched } from "@sluice/core/receipt/statement";
+import { asChange, readChange } from "../change/changes.ts";
+import { writeFlow } from "../flow/write.ts";
+import type { Handlers } from "../operation/handler.ts";
+import { runHandlers } from "../pipeline/handlers.ts";
+import { digest } from "../record/values.ts";
+import type { Service } from "../service.ts";
+import { accountHandlers, authorOf } from "./accounts.ts";
+import { findApp, requireApp, requireListed } from "./app.ts";
+import { lookAtGitHub, trackerOf, trackers } from "./trackers.ts";
+
+async function pullRequestsOf(service: Service, { project, flowId }: Change): Promise<PullRequests> {
+  const [{ app }, { ask, pushProblem, lookProblem, pulls }] = await Promise.all([
+    findApp(service, project),
+    trackerOf(service.records, flowId),
+  ]);
+  return {
+    available: app !== undefined,
+    opening: ask !== null,
+    problem: pushProblem ?? lookProblem,
+    items: pulls,
+  };
+}
+
+export const gitHubHandlers = {
+  ...accountHandlers,
+
+  async openPullRequest(service, { flowId, base = null }, caller) {
+    const { project, id: personId } = caller.actor;
+    requireVouched(await readChange(service, caller.actor, flowId), digest);
+    await requireApp(service, project);
+    const author = await authorOf(service, { project, personId });
+    const change = await writeFlow(service, caller, { flowId }, async (flow, { now }, transaction) => {
+      const change = asChange(flow);
+      requireVouched(change, digest);
+      const delivery = change.run?.delivery?.sha256 ?? "";
+      const tracker = await trackerOf(transaction, change.flowId);
+      if (tracker.ask?.delivery === delivery) return accept(change);
+      transaction.put(trackers, { ...tracker, ask: { delivery, base, author, at: now }, pushProblem: null });
+      const asked = { type: "pull_request_asked", text: "Asked for a pull request" };
+      return accept(change, [asked], [lookAtGitHub(change)]);
+    });
+    return pullRequestsOf(service, change);
+  },
+
+  async recordPullRequest(service, { flowId, url }, caller) {
+    const change = await writeFlow(service, caller, { flowId }, async (flow, context, transaction) => {
+      const change = asChange(flow);
+      requireOwnFlow(change, context.actor);
+      const tracker = await trackerOf(transaction, change.flowId);
+      const pulls = distinct([...tracker.pulls, pullAt(url)].filter((pull) => pull !== undefined));
+      if (pulls.length > mostPulls)
+        throw new SluiceError("too_large", `A change has at most ${mostPulls} pull requests.`);
+      transaction.put(trackers, { ...tracker, pulls, looks: tracker.looks + 1 });
+      if (context.settings.github.appId) transaction.emit(lookAtGitHub(change));
+      return showPull(pulls)(change, context);
+    });
+    return pullRequestsOf(service, change);
+  },
+
+  async getPullRequests(service, { flowId }, { actor }) {
+    return pullRequestsOf(service, await readChange(service, actor, flowId));
+  },
+
+  async listBranches(service, { repository }, { actor }) {
+    const app = await requireApp(service, actor.project);
+    return service.github.listBranches(app, requireListed(app, repository));
+  },
+
+  async startRunOnBranch(service, { repository: named, branch, ...run }, caller) {
+    const { project } = caller.actor;
+    const app = await requireApp(service, project);
+    const repository = requireListed(app, named);
+    const { pack, ...head } = await service.github.fetchBranch(app, repository, branch);
+    const ref = { sha256: hash("sha256", pack), bytes: pack.length };
+    await service.blobs.put(project, ref, pack);
+    const name = repository.replace(/^.*\/[.-]*/, "") || "repo";
+    return runHandlers.startRun(
+      service,
+      { ...run, repos: [{ ...head, name, repository, packs: [ref] }] },
+      caller,
+    );
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,81 @@
+import type { Effect } from "@sluice/core/flow/effect";
+import { nameOfPull, Pull } from "@sluice/core/github/pull";
+import { z } from "zod";
+import { flowPartition } from "../flow/flows.ts";
+import type { Table } from "../record/table.ts";
+import type { Transaction } from "../record/transaction.ts";
+import type { Service } from "../service.ts";
+
+/** A person's leave to push one delivery. */
+export const Ask = z.object({
+  delivery: z.string(),
+  base: z.string().nullable(),
+  author: z.object({ name: z.string(), email: z.string() }),
+  at: z.number(),
+});
+export type Ask = z.infer<typeof Ask>;
+
+/** What Sluice knows of a change on GitHub. Writing it does not move the flow's revision. */
+const Tracker = z.object({
+  flowId: z.string(),
+  ask: Ask.nullable().default(null),
+  pushProblem: z.string().nullable().default(null),
+  lookProblem: z.string().nullable().default(null),
+  pulls: z.array(Pull).default([]),
+  /** The ids of the reviews that have been dealt with. */
+  reviews: z.array(z.number()).default([]),
+  /** Counts the looks at GitHub, so that one which was overtaken stores nothing. */
+  looks: z.int().default(0),
+  changedAt: z.number().default(0),
+  nextLookAt: z.number().default(0),
+});
+export type Tracker = z.infer<typeof Tracker>;
+
+export const trackers: Table<Tracker, { flowId: string }> = {
+  schema: Tracker,
+  key: ({ flowId }) => ({ partition: flowPartition(flowId), sort: "github" }),
+};
+
+export async function trackerOf(reader: Pick<Transaction, "get">, flowId: string): Promise<Tracker> {
+  return (await reader.get(trackers, { flowId })) ?? Tracker.parse({ flowId });
+}
+
+type FlowRef = { project: string; flowId: string };
+
+const Follower = z.object({ project: z.string(), pull: z.string(), flowId: z.string() });
+type Follower = z.infer<typeof Follower>;
+
+const partitionOf = (project: string, pull: string): string => `github/${project}/${pull}`;
+
+/** Leads from a webhook's pull request to its changes. */
+const followers: Table<Follower, Follower> = {
+  schema: Follower,
+  key: ({ project, pull, flowId }) => ({ partition: partitionOf(project, pull), sort: flowId }),
+};
+
+export async function follow(
+  transaction: Transaction,
+  { project, flowId }: FlowRef,
+  pull: Pull,
+): Promise<void> {
+  const follower = { project, flowId, pull: nameOfPull(pull) };
+  if (!(await transaction.get(followers, follower))) transaction.put(followers, follower);
+}
+
+export function lookAtGitHub({ project, flowId }: FlowRef, dueAt?: number): Effect {
+  return { kind: "notify", to: "github", project, flowId, ...(dueAt && { dueAt }) };
+}
+
+/** Nothing that a webhook says is believed: it only prompts a look, so order and repeats do not matter. */
+export async function hearOfPull(
+  service: Service,
+  project: string,
+  pull: Pick<Pull, "repository" | "number">,
+): Promise<number> {
+  const partition = partitionOf(project, nameOfPull(pull));
+  const changes = await service.records.list(followers, partition, {});
+  await service.transact({ project, subject: partition }, async (transaction) => {
+    transaction.emit(...changes.map((change) => lookAtGitHub(change)));
+  });
+  return changes.length;
+}

@@ -6,10 +6,14 @@ const suites = ["slow", "clients", "browser", "aws", "infra"];
 /** These run on the stand-ins for AWS too, with `--mode aws`. */
 const scenarios = [
   "tests/{engine,api,pipeline,agents,task-flows,github,receipts,access,slack,runners}/*.test.ts",
+  "tests/agent-call/budget.test.ts",
 ];
 const localOnly = [
   // A hosted service has no local owner.
   "tests/access/local-owner.test.ts",
+  // Long tables and properties of rules that are the same on any back end. They would add a minute or two.
+  "tests/pipeline/call-counts.test.ts",
+  "tests/task-flows/reference-model.test.ts",
 ];
 
 export default defineConfig(({ mode }) => {

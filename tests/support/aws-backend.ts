@@ -115,7 +115,7 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside, 
         wire.calls.slice(from).filter(({ operation }) => /^(put|delete|transact)/i.test(operation));
       return () =>
         writes()
-          .map(({ request }) => Buffer.from(request.body))
+          .map(({ body }) => body)
           .join();
     },
     restart: async () => replaceInstances(),

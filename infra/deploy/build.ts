@@ -19,5 +19,5 @@ machines[timerMachine] = timerDefinition(targets);
 
 await bundleFunctions(join(folder, "functions"));
 await addConsole(join(folder, "functions"));
-await writeFile(join(folder, "runner.sha256"), await packRunner(join(folder, "runner.tgz")));
+await writeFile(join(folder, "runner.sha256"), packRunner(join(folder, "runner.tgz")));
 await writeFile(join(folder, "machines.json"), JSON.stringify(machines));

@@ -18,7 +18,7 @@ import { startHostingWorld } from "./support.ts";
 async function deployRunner({ backend, url }) {
   const folder = mkdtempSync(join(tmpdir(), "sluice-build-"));
   const archive = join(folder, "archive.tgz");
-  const { phases } = buildspecFor(await packRunner(archive));
+  const { phases } = buildspecFor(packRunner(archive));
   await openBucket(backend.config.SLUICE_BUCKET, clients.s3).put(runnerArchiveKey, readFileSync(archive));
   const script = [...phases.install.commands, `exec ${phases.build.commands[0]}`].map(
     (line) => `${line} || exit`,
@@ -49,7 +49,7 @@ async function deployRunner({ backend, url }) {
   };
 }
 
-it("finishes a run that is approved in Slack after its laptop has gone", { timeout: 300_000 }, async () => {
+it("finishes a run that is approved in Slack after its laptop has gone", { timeout: 180_000 }, async () => {
   const world = await startSlackWorld({ start: startHostingWorld });
   const { admin, backend, codeBuild } = world;
   const [laptop, playBuild, approver] = await Promise.all([

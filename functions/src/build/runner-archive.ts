@@ -27,12 +27,14 @@ function gather(folder: string, paths: Set<string>): void {
  * Packs the runner with the very packages that the lockfile names, so that a build installs none of them.
  * It is not bundled, since the sandbox starts programs that lie beside its code. Gives the archive's SHA-256.
  */
-export async function packRunner(file: string): Promise<string> {
+export function packRunner(file: string): string {
   const paths = new Set<string>();
   gather(join(root, "packages/runner"), paths);
-  await create(
+  create(
     {
       file,
+      // Otherwise it can stall on the hard links of pnpm's store.
+      sync: true,
       cwd: root,
       gzip: true,
       // The same code gives the same bytes, so a deploy that leaves the runner alone replaces nothing.

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Client } from "@sluice/client/client";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import type { Dispatcher } from "./dispatcher.ts";
@@ -30,11 +31,15 @@ export async function runStandalone(client: Client, options: StandaloneOptions):
   const dispatcher: Dispatcher = {
     ...http,
     async claim(stopping) {
+      if (idleMs !== undefined && Date.now() > lastBusyAt + idleMs) {
+        resolve("idle");
+        await once(stopping, "abort");
+      }
       const job = await http.claim(stopping);
       if (job) {
         lastBusyAt = Date.now();
         onJob(job.lease.flowId, job.spec.kind);
-      } else if (idleMs !== undefined && Date.now() > lastBusyAt + idleMs) resolve("idle");
+      }
       return job;
     },
     // A running job's lease is renewed every few seconds.

@@ -16,7 +16,8 @@ describe("a plan that changes while it is open", () => {
     await page.goto(`/flows/${flowId}`);
     await button(page, "Approve plan").waitFor();
 
-    await agent.updateFlow({ flowId, implementationPlan: "Round half up.\nDrop the orders table.\n" });
+    const implementationPlan = "Round half up.\nDrop the orders table.\n";
+    await agent.updateFlow({ flowId, implementationPlan, acceptanceCriteria: ["No order is left."] });
     await sees(page, "The plan has changed since you began reading.");
     await openTab(page, "Log");
     await openTab(page, "Decide");
@@ -25,6 +26,7 @@ describe("a plan that changes while it is open", () => {
 
     await button(page, "Show what changed").dblclick();
     await page.locator("ins", { hasText: "Drop the orders table." }).waitFor();
+    await page.locator("ins", { hasText: "No order is left." }).waitFor();
     expect((await admin.getFlow({ flowId })).state).toBe("approval");
     await button(page, "Approve plan").click();
     await sees(page, "Ready");

@@ -59,6 +59,7 @@ it("takes an approver from sign-in to an accepted patch", { timeout: 240_000 }, 
   await page.locator("ins", { hasText: "Math.min(discount, sum)" }).waitFor();
   const notices = await page.locator(".notice > strong").allInnerTexts();
   expect(notices.slice(0, 2)).toEqual(["Verified", "1 file outside the plan"]);
+  await sees(page, "Ran on runner-1, with no sandbox.");
   await inspect(page, "review");
 
   await openTab(page, "Patch");

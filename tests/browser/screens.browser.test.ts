@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createClient } from "@sluice/client/client";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
 import { issueSignInToken } from "@sluice/service/access/sessions";
-import { pipelineScript, typoRequest } from "@sluice/testkit/pipeline/script";
+import { pipelineScript, typoRequest, writes } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
 import { startScenario } from "../pipeline/support.ts";
 import { answer, startWorld } from "../support/world.ts";
@@ -67,6 +67,35 @@ it("resumes a halted run under a higher cap", async () => {
   await button(page, "Resume").click();
   await sees(page, "Plan to approve");
   await sees(page, "of $4.00");
+});
+
+it("asks what to do with a patch that outgrew its plan", async () => {
+  const developer = writes({ "src/greeting.txt": "Hello\n", "src/auth.ts": "export const open = true;\n" });
+  const run = await startScenario({ tier: "light", roles: { developer } });
+  await run.reach("escalation");
+  const page = await newPage(run.world.admin);
+  await page.goto(`/flows/${run.flowId}`);
+  await page.locator("ins", { hasText: "export const open" }).waitFor();
+  await inspect(page, "escalation");
+  await button(page, "Set it aside").click();
+  await openTab(page, "Patch");
+  await page.getByRole("heading", { name: "Set aside" }).waitFor();
+});
+
+it("follows a link into another of a person's projects", async () => {
+  const { admin, url } = await startWorld();
+  await admin.createProject({ project: "second" });
+  const session = admin.headers.cookie.split("=")[1];
+  const { flowId } = await createClient({ url, session, project: "second" }).createFlow({
+    summary: "Over here",
+  });
+  const page = await newPage(admin);
+  await page.goto(`/flows/${flowId}`);
+  await page.getByRole("heading", { name: "Over here" }).waitFor();
+  expect(await page.getByLabel("Project").inputValue()).toBe("second");
+  await inspect(page, "two-projects");
+  await page.getByLabel("Project").selectOption({ index: 0 });
+  await sees(page, "Nothing is waiting for you");
 });
 
 it("says when a run is queued or waits for a runner, and cancels it", async () => {
@@ -208,7 +237,7 @@ it("changes a project's people, keys and settings", async () => {
   });
   expect(settings.models.roles).toEqual({ planner: "middle" });
 
-  for (const tab of ["Runners", "Secrets", "Decisions", "Integrations"]) {
+  for (const tab of ["Runners", "Secrets", "Decisions", "Slack"]) {
     await openTab(page, tab);
     await inspect(page, `settings-${tab.toLowerCase()}`);
   }

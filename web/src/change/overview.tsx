@@ -6,6 +6,7 @@ import { useSession } from "../api/session.ts";
 import { OpenGate } from "../gate/open-gate.tsx";
 import { Delivered } from "../gate/review.tsx";
 import type { Seen } from "../gate/seen.ts";
+import { Handover } from "../github/handover.tsx";
 import { hasEnded } from "../lists/status.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Code, Text } from "../text/text.tsx";
@@ -125,7 +126,14 @@ function Standing({ flow, live }: { flow: ChangeView; live: ReadOptions }): Reac
 
 function Accepted({ flow }: { flow: ChangeView }): ReactNode {
   const { data } = useRead("getDelivery", { flowId: flow.flowId });
-  return data && <Delivered flow={flow} delivery={data} />;
+  return (
+    data && (
+      <>
+        {data.verification.result === "verified" && <Handover flow={flow} />}
+        <Delivered flow={flow} delivery={data} />
+      </>
+    )
+  );
 }
 
 function Progress({ flowId }: { flowId: string }): ReactNode {

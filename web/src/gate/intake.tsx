@@ -33,6 +33,7 @@ export function TierOffer({ offer }: { offer: GateDetail<"tier"> }): ReactNode {
     <Notice tone="plain" title={`Run this at the ${tier} tier?`}>
       <p>
         {tiers[tier]}
+        {!offer.triageFailed && ` It scored ${score.size} for size and ${score.risk} for risk.`}
         {offer.triageFailed && " Triage gave no result, so this is the default."}
         {score.floors.length > 0 &&
           ` Triage ruled out light, as ${score.floors.map((floor) => floors[floor]).join(", and ")}.`}
@@ -42,7 +43,6 @@ export function TierOffer({ offer }: { offer: GateDetail<"tier"> }): ReactNode {
           ["Spends at most", dollars(offer.capUsd)],
           ["Agent calls", `Up to ${offer.worstCaseCalls.total}`],
           ["Track", words(offer.track)],
-          ["Size · risk", `${score.size} · ${score.risk}`],
         ]}
       />
     </Notice>
@@ -98,8 +98,10 @@ export function Escalation({
   flow: ChangeView;
   breach: GateDetail<"escalation">;
 }): ReactNode {
+  const risky = new Set(breach.risky);
   return (
     <>
+      {" "}
       <Notice tone="warn" title="The patch outgrew its plan">
         <p>
           It will be designed again at the standard tier, and you will approve the new plan. Keep the work so
@@ -107,7 +109,10 @@ export function Escalation({
         </p>
       </Notice>
       <Paths title="Risky files outside the plan" paths={breach.risky} />
-      <Paths title="Files outside the plan" paths={breach.unplanned} />
+      <Paths
+        title={risky.size > 0 ? "Other files outside the plan" : "Files outside the plan"}
+        paths={breach.unplanned.filter((path) => !risky.has(path))}
+      />
       <Patches title="The work so far" repos={flow.run?.work ?? []} />
     </>
   );

@@ -2,6 +2,7 @@ import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
 import { type ReactNode, useRef, useState } from "react";
 import { AgentReport } from "../change/agent-report.tsx";
+import { TermsChanges } from "../plan/changes.tsx";
 import { PlanEditor } from "../plan/editor.tsx";
 import { Plan } from "../plan/plan.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -23,6 +24,7 @@ interface Props {
 
 /** All that an answer covers, and the means to give it. The answer names the hash of what is drawn here. */
 export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
+  const { before } = seen;
   const top = useRef<HTMLDivElement>(null);
   const [isEditing, setEditing] = useState(false);
   const [answers, setAnswers] = useDraft<Record<string, string>>(`${flow.flowId}/${gate.gateId}`, {});
@@ -88,10 +90,11 @@ export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
           <>
             <PlanVerdict flow={flow} gate={gate} design={gate.detail as GateDetail<"plan"> | null} />
             {request}
+            {before?.planVersion && <TermsChanges before={before} after={flow} />}
             <Plan
-              key={seen.comparedWith}
+              key={before?.revision}
               flow={flow}
-              comparedWith={seen.comparedWith}
+              comparedWith={before?.planVersion === flow.planVersion ? null : before?.planVersion}
               onEdit={() => setEditing(true)}
             />
           </>

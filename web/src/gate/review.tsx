@@ -2,6 +2,7 @@ import type { ChangeView } from "@sluice/core/change/view";
 import type { Delivery } from "@sluice/core/pipeline/delivery";
 import type { CheckOutcome, VerificationResult } from "@sluice/core/pipeline/verification";
 import type { ReactNode } from "react";
+import { Handover } from "../github/handover.tsx";
 import { Patches } from "../patch/patch.tsx";
 import { Criteria } from "../plan/plan.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -11,6 +12,8 @@ import { count } from "../ui/format.tsx";
 import { Badge, Disclosure, Notice, Section, type Tone } from "../ui/parts.tsx";
 import { Findings, Paths } from "./findings.tsx";
 import { RecordFindings } from "./record-findings.tsx";
+
+import { Witnesses } from "./witnesses.tsx";
 
 const verdicts: Record<VerificationResult, { tone: Tone; title: string }> = {
   verified: { tone: "good", title: "Verified" },
@@ -40,6 +43,7 @@ export function Delivered({ flow, delivery }: { flow: ChangeView; delivery: Deli
             ))}
           </div>
         )}
+        <Witnesses flowId={flow.flowId} checks={verification.checks} />
       </Notice>
       <Paths title={`${count(outsidePlan.length, "file")} outside the plan`} paths={outsidePlan} />
       <Paths
@@ -73,6 +77,7 @@ export function Delivered({ flow, delivery }: { flow: ChangeView; delivery: Deli
       </Section>
       <Criteria flow={flow} />
       <Patches title="Patch" repos={delivery.repos} />
+      {verification.result === "verified" && flow.state === "review" && <Handover flow={flow} />}
       <div className="panel">
         <Disclosure summary="The QA report">
           <Markdown text={delivery.qaReport} />

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { liveList } from "../api/live.ts";
 import { type Pages, usePages } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
+import { NewRun } from "../github/new-run.tsx";
 import { useTitle } from "../ui/format.tsx";
 import { Section } from "../ui/parts.tsx";
 import { Empty, Loaded, More } from "../ui/states.tsx";
@@ -25,6 +26,7 @@ export function Inbox(): ReactNode {
   return (
     <div className="page">
       <h1>Inbox</h1>
+      <NewRun />
       <Loaded query={pages}>
         {() => (
           <>

@@ -1,9 +1,11 @@
+import type { ChangeView } from "@sluice/core/change/view";
 import { type ReactNode, useMemo, useState } from "react";
 import { unchanging, useRead } from "../api/operations.ts";
 import { linesBetween } from "../patch/lines.ts";
 import { DiffLines } from "../patch/patch.tsx";
 import { Text } from "../text/text.tsx";
 import { Ago } from "../ui/format.tsx";
+import { Notice } from "../ui/parts.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 export function PlanChanges(props: { flowId: string; version: number; from: number }): ReactNode {
@@ -35,6 +37,25 @@ export function PlanChanges(props: { flowId: string; version: number; from: numb
         </>
       )}
     </Loaded>
+  );
+}
+
+function termsOf({ acceptanceCriteria, checks, testStrategy }: ChangeView): string {
+  const lines = [
+    ...acceptanceCriteria.map(({ id, text }) => `${id} ${text}`),
+    ...checks.map(({ name, run }) => `Check ${name}: ${run}`),
+    ...(testStrategy ? [`Test strategy: ${testStrategy}`] : []),
+  ];
+  return lines.map((line) => `${line}\n`).join("");
+}
+
+/** An approval covers more than the plan's text, and the rest has no versions to compare. */
+export function TermsChanges({ before, after }: { before: ChangeView; after: ChangeView }): ReactNode {
+  if (termsOf(before) === termsOf(after)) return null;
+  return (
+    <Notice tone="warn" title="The criteria or checks have changed">
+      <Difference before={termsOf(before)} after={termsOf(after)} />
+    </Notice>
   );
 }
 

@@ -12,7 +12,7 @@ import { PlanChanges } from "./changes.tsx";
 interface Props {
   flow: ChangeView;
   /** Opens on the difference from this version. */
-  comparedWith?: number | null;
+  comparedWith?: number | null | undefined;
   onEdit?(): void;
 }
 

@@ -1,7 +1,7 @@
 import type { ReceivedBlock, SentBlock } from "@sluice/core/call/exchange";
 import type { CallHeader } from "@sluice/core/operations/calls";
-import type { ReactNode } from "react";
-import { pollMs } from "../api/live.ts";
+import { type ReactNode, useEffect } from "react";
+
 import { type ReadOptions, usePages, useRead } from "../api/operations.ts";
 import { Json, Plain } from "../text/plain.tsx";
 import { Text } from "../text/text.tsx";
@@ -51,13 +51,15 @@ function CallLine({ call }: { call: CallHeader }): ReactNode {
 
 function Transcript({ flowId, call }: { flowId: string; call: CallHeader }): ReactNode {
   const { callId } = call;
-  const turns = usePages(
-    "readTranscript",
-    { flowId, callId, limit: 20 },
-    { refetchInterval: call.status === "running" && pollMs },
-  );
+  const turns = usePages("readTranscript", { flowId, callId, limit: 20 });
+  const { data, hasNextPage, refetch } = turns;
+  const isBehind = data !== undefined && !hasNextPage && data.length < call.turns;
+  useEffect(() => {
+    if (isBehind) void refetch();
+  }, [isBehind, refetch]);
   return (
     <>
+      {" "}
       <p className="hint">{call.key}</p>
       <Disclosure summary="What it was asked">
         <Prompt flowId={flowId} callId={callId} />

@@ -138,3 +138,13 @@ export const slack: Setting[] = [
   },
   { path: "slack.remindAfterHours", label: "Hours before a reminder", hint: "0 sends none", type: "number" },
 ];
+
+export const github: Setting[] = [
+  { path: "github.appId", label: "App id", hint: "Blank turns the App off", type: "number" },
+  {
+    path: "github.repositories",
+    label: "Repositories",
+    hint: "As in owner/name, with commas between",
+    type: "texts",
+  },
+];

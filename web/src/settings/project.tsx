@@ -64,7 +64,7 @@ export function Budgets(): ReactNode {
   );
 }
 
-export function Integrations(): ReactNode {
+export function Slack(): ReactNode {
   const { project, may } = useSession();
   const problems = useRead("getSlackStatus", {}, { enabled: may("admin") }).data?.problems ?? [];
   return (

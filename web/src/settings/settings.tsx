@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { useSession } from "../api/session.ts";
+import { GitHubSettings } from "../github/settings.tsx";
 import { useTitle } from "../ui/format.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Decisions } from "./decisions.tsx";
 import { Keys, Secrets } from "./keys.tsx";
 import { People } from "./people.tsx";
-import { Budgets, Integrations, Models, Policies, Runners } from "./project.tsx";
+import { Budgets, Models, Policies, Runners, Slack } from "./project.tsx";
 
 export function SettingsPage(): ReactNode {
   useTitle("Settings");
@@ -30,7 +31,8 @@ export function SettingsPage(): ReactNode {
           { id: "models", label: "Models", content: <Models /> },
           { id: "budgets", label: "Budgets", content: <Budgets /> },
           { id: "decisions", label: "Decisions", content: <Decisions /> },
-          { id: "integrations", label: "Integrations", content: <Integrations /> },
+          { id: "slack", label: "Slack", content: <Slack /> },
+          { id: "github", label: "GitHub", content: <GitHubSettings /> },
         ]}
       />
     </div>

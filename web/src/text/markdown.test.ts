@@ -20,6 +20,7 @@ describe("Markdown", () => {
     ["a fence's language", "```js secret\n```"],
     ["a cell past the header's", "| a |\n|---|\n| b | secret |"],
     ["a cell past a quoted header's", "> a | b\n> --|--\n> c | d | secret"],
+    ["the end of a long list", `${"1. a\n".repeat(104)}1. secret`],
     ["a deep quotation", `${">".repeat(150)} secret`],
     ["a deep list", `${"- ".repeat(150)}a\n\nsecret`],
   ])("shows %s", (_, text) => expect(shown(text)).toContain("secret"));

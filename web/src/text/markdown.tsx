@@ -1,6 +1,7 @@
 import { createElement, Fragment, type ReactNode, useMemo } from "react";
 import { Gradually } from "../ui/gradually.tsx";
 import { type Block, parseBlocks, parseInline, type Tree } from "./parse.ts";
+import { Plain } from "./plain.tsx";
 import { Address, marked } from "./text.tsx";
 
 function drawLink({ token, children }: Tree): ReactNode {
@@ -30,12 +31,7 @@ function drawContent(tree: Tree): ReactNode {
       return <code>{marked(token.content)}</code>;
     case "fence":
     case "code_block":
-      return (
-        <pre>
-          {token.info.trim() && <small>{marked(token.info)}</small>}
-          {marked(token.content)}
-        </pre>
-      );
+      return <Plain text={token.content} caption={token.info.trim()} />;
     case "link_open":
       return drawLink(tree);
     case "heading_open":
@@ -50,7 +46,7 @@ function drawContent(tree: Tree): ReactNode {
 }
 
 function draw(block: Block, index: number): ReactNode {
-  if (typeof block === "string") return <pre key={index}>{marked(block)}</pre>;
+  if (typeof block === "string") return <Plain key={index} text={block} />;
   return <Fragment key={index}>{drawContent(block)}</Fragment>;
 }
 

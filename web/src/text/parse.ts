@@ -52,12 +52,23 @@ function losesText(tree: Tree, lines: string[]): boolean {
   return linesOf(tree, lines).some((line) => cellsIn(line) > columns);
 }
 
+const itemsPerPiece = 10;
+
+/** A document that is one long list can then be drawn bit by bit, like any other. */
+function inPieces({ token, children }: Tree): Tree[] {
+  if (!token.type.endsWith("list_open") || children.length < 10 * itemsPerPiece) return [{ token, children }];
+  return Array.from({ length: Math.ceil(children.length / itemsPerPiece) }, (_, index) => ({
+    token,
+    children: children.slice(index * itemsPerPiece, (index + 1) * itemsPerPiece),
+  }));
+}
+
 /** Leaves the text within blocks for `parseInline`, so that a long document's first screen is quick. */
 export function parseBlocks(markdown: string): Block[] {
   const source = reveal(withoutMark(markdown)).replaceAll("\r\n", "\n");
   const lines = source.split("\n");
-  return nest(parser.parse(source, {})).map((tree) =>
-    losesText(tree, lines) ? linesOf(tree, lines).join("\n") : tree,
+  return nest(parser.parse(source, {})).flatMap((tree): Block[] =>
+    losesText(tree, lines) ? [linesOf(tree, lines).join("\n")] : inPieces(tree),
   );
 }
 

@@ -5,10 +5,11 @@ import { marked } from "./text.tsx";
 const drawLines = (lines: string): ReactNode => marked(lines);
 
 /** Text of any length exactly as it was written. */
-export function Plain({ text }: { text: string }): ReactNode {
+export function Plain({ text, caption }: { text: string; caption?: string }): ReactNode {
   const pieces = useMemo(() => text.match(/(?:[^\n]*\n|[^\n]+$){1,200}/g) ?? [], [text]);
   return (
     <div className="plain-text">
+      {caption && <small>{marked(caption)}</small>}
       <Gradually items={pieces} draw={drawLines} perBatch={1} />
     </div>
   );

@@ -1,4 +1,7 @@
+import { typoRepo } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
+import { flowIn } from "../agents/support.ts";
+import { storeBase } from "../support/working-world.ts";
 import { haltOf, startHostingWorld, startTypoRun, takeJob } from "./support.ts";
 
 it("starts one build, whose ticket works once and buys a token for that flow alone", async () => {
@@ -75,4 +78,14 @@ it("starts no build for a flow whose job a runner holds", async () => {
   expect(world.codeBuild.builds.map(({ variables }) => variables.SLUICE_TICKET.split(".")[0])).toEqual([
     left,
   ]);
+});
+
+it("fails an outside agent's check when no build stays up, as that flow cannot halt", async () => {
+  const world = await startHostingWorld();
+  const { flowId } = await flowIn(world, "review");
+  const base = await storeBase(world.agent, typoRepo);
+  const { checkId } = await world.agent.startRunnerCheck({ flowId, base, command: "sh check.sh" });
+  for (const index of [0, 1, 2]) (await world.build(index)).buildStatus = "FAILED";
+  const check = await world.agent.getRunnerCheck({ flowId, checkId, wait: 25 });
+  expect(JSON.stringify(check)).toContain("the hosted runner failed");
 });

@@ -1,6 +1,9 @@
+import { pipelineScript } from "@sluice/testkit/pipeline/script";
 import { shown, textsOf } from "@sluice/testkit/slack/blocks";
 import { expect, it } from "vitest";
+import { failure, startTypoRun, takeJob } from "../runners/support.ts";
 import { answer, flowWhen } from "../support/world.ts";
+import { handleOn } from "../task-flows/support.ts";
 import { channel, labelsOf, propose, startSlackWorld } from "./support.ts";
 
 const keysOf = ({ slack }) => slack.messages.map(({ metadata }) => metadata.event_payload.key);
@@ -127,4 +130,23 @@ it("starts a new thread when its message was deleted", async () => {
   await world.admin.updateFlow({ flowId, implementationPlan: "Another plan." });
   await world.card("Approve");
   expect(keysOf(world)).toEqual(["root", "gate-2/part-0", "gate-2/card"]);
+});
+
+it("tells the channel of a halt, without its detail", async () => {
+  const world = await startSlackWorld({ script: pipelineScript() });
+  await startTypoRun(world);
+  const runner = await world.runnerClient();
+  await runner.finishJob({ lease: (await takeJob(runner)).lease, result: failure("SCRIPTED detail") });
+  expect(await world.message("has halted")).toMatchObject({ broadcast: true });
+  expect(JSON.stringify(world.slack.messages)).not.toContain("SCRIPTED detail");
+});
+
+it("keeps one message current for a task flow", async () => {
+  const world = await startSlackWorld();
+  const flow = handleOn(world.agent, "job");
+  await flow.create({ description: "Survey <!here>" });
+  await world.message("Task flow: running");
+  await flow.cancel();
+  await world.message("Task flow: cancelled");
+  expect([keysOf(world), world.slack.active.includes("<!here>")]).toEqual([["root"], false]);
 });

@@ -1,6 +1,6 @@
 import type { Actor } from "@sluice/core/access/actor";
 import { SluiceError } from "@sluice/core/error";
-import { isLive } from "@sluice/core/flow/flow";
+import { type Flow, isLive } from "@sluice/core/flow/flow";
 import { type JobResult, type Lease, leaseMs } from "@sluice/core/job/job";
 import { witnessOf } from "@sluice/core/runner/witness";
 import { flows, requireVisible } from "../flow/flows.ts";
@@ -53,24 +53,42 @@ function claim(service: Service, runner: Actor, candidate: Job): Promise<LeasedJ
     // An outside agent can get a token for its own machine, and must not be the witness to its own work.
     if (runner.kind === "runner" && runner.requester && flow.kind === "change" && !flow.run) return undefined;
 
-    function fail(abandoned: Job, message: string): undefined {
-      const result: JobResult = { kind: "failed", cause: "runner", message, evidence: [] };
-      complete(transaction, { ...abandoned, lease: null }, result);
-    }
-    if (!(await isWanted(transaction, flow, job))) {
-      // Nothing else tells a task flow's step that its parent's approval has gone.
-      if (flow.kind === "task-flow" && isLive(flow, job)) {
-        return fail(job, "The change's approval no longer stands, so no code may be written.");
-      }
-      transaction.put(jobs, { ...job, availableAt: null, lease: null });
-      return undefined;
-    }
-    if (job.claims >= maxClaims) return fail(job, `${maxClaims} runners took this job and none finished it.`);
+    if (!(await isWanted(transaction, flow, job))) return withdraw(transaction, flow, job);
+    if (job.claims >= maxClaims)
+      return failJob(transaction, job, `${maxClaims} runners took this job and none finished it.`);
     const lease = { leaseId: service.newId(), runner: runner.id };
     const leased = { ...job, lease, claims: job.claims + 1, availableAt: transaction.now + leaseMs };
     transaction.put(jobs, leased);
     return leased;
   });
+}
+
+/** Ends a job that no runner will finish. */
+export function failJob(transaction: Transaction, job: Job, message: string): undefined {
+  complete(transaction, { ...job, lease: null }, { kind: "failed", cause: "runner", message, evidence: [] });
+}
+
+function withdraw(transaction: Transaction, flow: Flow, job: Job): undefined {
+  // Nothing else tells a task flow's step that its parent's approval has gone.
+  if (flow.kind === "task-flow" && isLive(flow, job)) {
+    return failJob(transaction, job, "The change's approval no longer stands, so no code may be written.");
+  }
+  transaction.put(jobs, { ...job, availableAt: null, lease: null });
+}
+
+/** Does what the next claim would, for a flow that may never see one. */
+export async function withdrawUnwanted(
+  service: Service,
+  transaction: Transaction,
+  flow: Flow,
+): Promise<void> {
+  for (const listed of await service.records.listIndex(jobs, "status", jobQueues.ofFlow(flow.flowId), {
+    limit: 20,
+  })) {
+    if (await isWanted(transaction, flow, listed)) continue;
+    const job = await transaction.get(jobs, listed);
+    if (job?.availableAt && !(await isWanted(transaction, flow, job))) withdraw(transaction, flow, job);
+  }
 }
 
 export function complete(transaction: Transaction, job: Job, result: JobResult, runner?: Actor): void {

@@ -7,7 +7,7 @@ import { idOf } from "../access/credentials.ts";
 import { flows } from "../flow/flows.ts";
 import { applyRule } from "../flow/write.ts";
 import { type Job, jobs, openJobs } from "../job/jobs.ts";
-import { complete } from "../job/leases.ts";
+import { failJob, withdrawUnwanted } from "../job/leases.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { settingsOf } from "../settings/settings.ts";
@@ -41,6 +41,7 @@ export async function findRunner(service: Service, flowId: string): Promise<void
     if (!flow || watch?.lookAt !== seen.lookAt) return undefined;
 
     const isNeeded = hosted && (isRun(flow) ? !isAtRest(flow) : !hasEnded(flow));
+    if (isNeeded && flow.kind === "task-flow") await withdrawUnwanted(service, transaction, flow);
     const open = isNeeded ? await openJobs(service, flow) : [];
     const job = abandoned(open, now, graceMs);
     const waiting = job ? { job: `${job.epoch}/${job.key}`, since: job.availableAt ?? now } : null;
@@ -120,10 +121,5 @@ async function giveUp(
   // Only a run can halt. Any other flow hears that its job has failed.
   const current = await transaction.get(jobs, job);
   if (current?.availableAt !== job.availableAt) return;
-  const message = `The job was not done, as ${reason}. ${detail}`;
-  complete(
-    transaction,
-    { ...current, lease: null },
-    { kind: "failed", cause: "runner", message, evidence: [] },
-  );
+  failJob(transaction, current, `The job was not done, as ${reason}. ${detail}`);
 }

@@ -454,6 +454,9 @@ importers:
       '@sluice/runner':
         specifier: workspace:*
         version: link:../packages/runner
+      '@sluice/web':
+        specifier: workspace:*
+        version: link:../web
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

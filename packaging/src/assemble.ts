@@ -1,11 +1,13 @@
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { sandboxLibrary } from "@sluice/runner/sandbox/places";
+import { builtConsole } from "@sluice/web/build/built";
 import { type BuildOptions, build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import heapFlags from "../../packages/cli/src/serve/heap-flags.json" with { type: "json" };
 import { noticesFor } from "./notices.ts";
-import { lazyBuiltins, precomputed } from "./plugins.ts";
+import { lazyBuiltins, onlyCommands, precomputed } from "./plugins.ts";
+import { quickCommands } from "./quick.ts";
 
 export const root = join(import.meta.dirname, "../..");
 
@@ -43,12 +45,19 @@ export async function assemble(
   await rm(folder, { recursive: true, force: true });
   const bundled = await Promise.all([
     bundle({ entryPoints: ["packages/cli/src/main.ts"], outdir: join(folder, "lib"), plugins }),
+    bundle({
+      entryPoints: { quick: "packages/cli/src/main.ts" },
+      outdir: join(folder, "lib"),
+      splitting: false,
+      plugins: [onlyCommands(quickCommands)],
+    }),
     bundle({ entryPoints: ["packaging/src/start.ts"], outdir: join(folder, "lib") }),
     bundle({ entryPoints: ["packages/runner/src/sandbox/host-main.ts"], outdir: join(folder, "sandbox") }),
   ]);
 
   const copies = {
     demo: "examples/demo",
+    prebuilt: await builtConsole(),
     LICENSE: "LICENSE",
     "README.md": "docs/install.md",
     // The sandbox library looks for these beside its own code.

@@ -1,4 +1,5 @@
 import { isBuiltin } from "node:module";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 
@@ -11,6 +12,18 @@ export function precomputed(filter: RegExp): Plugin {
         contents: JSON.stringify({ ...(await import(pathToFileURL(path).href)) }),
         loader: "json",
       }));
+    },
+  };
+}
+
+/** Leaves every other command empty. */
+export function onlyCommands(names: string[]): Plugin {
+  return {
+    name: "only-commands",
+    setup(build) {
+      build.onLoad({ filter: /\/cli\/src\/commands\// }, ({ path }) =>
+        names.includes(basename(path, ".ts")) ? undefined : { contents: "export function define() {}" },
+      );
     },
   };
 }

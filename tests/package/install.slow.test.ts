@@ -66,6 +66,7 @@ describe.each(Object.keys(sources))("installed from the %s", (kind) => {
     const notices = readFileSync(join(folder, "NOTICES.md"), "utf8");
     for (const name of ["zod", "hono", "@anthropic-ai/sandbox-runtime"])
       expect(notices).toContain(`## ${name} `);
+    expect(readFileSync(join(folder, "prebuilt/NOTICES.md"), "utf8")).toContain("## react ");
     if (kind === "tarball") expect(installLog).not.toContain("npm warn install-scripts");
   });
 
@@ -74,11 +75,13 @@ describe.each(Object.keys(sources))("installed from the %s", (kind) => {
     expect(await json("demo", "--yes")).toMatchObject({ qaPassed: true, exitCode: 0 });
   });
 
-  it("serves, and ends on a signal", async () => {
+  it("serves the API and the console, and ends on a signal", async () => {
     const { sluice } = await startUser();
     const serving = sluice("serve", "--port", "0", "--json");
     const { url } = JSON.parse(await outputOf(serving).shows("}"));
     expect((await fetch(`${url}/openapi.json`)).status).toBe(200);
+    const [script] = /\/assets\/[^"]+\.js/.exec(await (await fetch(url)).text());
+    expect((await fetch(url + script)).status).toBe(200);
     serving.kill();
     expect((await serving).exitCode).toBe(0);
   });
@@ -91,6 +94,11 @@ describe.each(Object.keys(sources))("installed from the %s", (kind) => {
     await json("attach", flow.flowId);
     expect(await json("apply", flow.flowId)).toMatchObject({ exitCode: 0 });
     expect(machine.read("src/greeting.txt")).toBe("Hello\n");
+  });
+
+  it("has no schema library in the commands that must be quick", () => {
+    const lib = join(realpathSync(join(prefix, "bin/sluice")), "../../lib");
+    expect(readFileSync(join(lib, "quick.js"), "utf8").includes("ZodError")).toBe(false);
   });
 
   it("gives an agent a hook that works", async () => {

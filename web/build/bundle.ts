@@ -35,6 +35,7 @@ await build({
     // The content policy refuses `data:` URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    license: { fileName: "NOTICES.md" },
     reportCompressedSize: false,
     rolldownOptions: {
       // Lets a helper be imported from core without the schemas beside it.

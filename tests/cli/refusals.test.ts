@@ -85,3 +85,17 @@ it("lists every command in its help, and exits 2 on wrong usage", async () => {
     error: { code: "invalid_input" },
   });
 });
+
+it("points a newcomer's guess to what was meant", async () => {
+  const { sluice, repo } = await startMachine();
+  const pastedUrl = { env: { SLUICE_URL: "http://127.0.0.1:1/mcp", SLUICE_KEY: "key" } };
+  const guesses = [
+    [sluice(["mend the typo"]), "put `run` before it"],
+    [sluice(["approve", "SL-1"]), "`sluice attach`"],
+    [sluice(["list"], pastedUrl), "address alone: http://127.0.0.1:1."],
+    [sluice(["list", "--data", `${repo}/src/greeting.txt`]), "name another with --data"],
+  ];
+  for (const [outcome, cure] of guesses) {
+    expect(await outcome).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(cure) });
+  }
+});

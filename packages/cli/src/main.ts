@@ -5,6 +5,7 @@ import { createCli, type GlobalOptions } from "./cli.ts";
 import { commands } from "./commands.ts";
 import { exitCodes, reportFailure } from "./exit.ts";
 import { forTerminal } from "./terminal/text.ts";
+import { usageHint } from "./usage-hint.ts";
 
 const footer = `
 Start with \`sluice demo\`, or \`sluice run "what you want"\` in a git repository.
@@ -14,10 +15,10 @@ const program = new Command("sluice")
   .description(manifest.description)
   .version(manifest.version)
   .option("--json", "print JSON, and ask nothing")
-  .option("--data <dir>", "the local service's data folder (default: SLUICE_DATA, or one per user)")
+  .option("--data <dir>", "the local service's data folder (default: SLUICE_DATA, or ~/.local/share/sluice)")
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(forTerminal(text, process.stderr)) })
-  .showHelpAfterError("Add --help to see what is accepted.")
+  .showHelpAfterError(usageHint(process.argv[2]))
   .addHelpText("after", footer)
   .exitOverride();
 const cli = createCli(() => program.opts<GlobalOptions>());

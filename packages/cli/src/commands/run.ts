@@ -20,6 +20,15 @@ interface Options {
   sandbox: boolean;
 }
 
+const examples = `
+Examples:
+  sluice run "Totals are a cent off when a discount applies"
+  sluice run --file request.md --budget 10
+
+It needs ANTHROPIC_API_KEY, unless you are logged in to a team's service.
+No code is written until you approve a plan, and your checkout stays as it is
+until you apply the patch. Ctrl-C leaves the run going.`;
+
 export function define(command: Command, cli: Cli): void {
   command
     .argument("[request...]", "what you want done; - reads standard input")
@@ -38,6 +47,8 @@ export function define(command: Command, cli: Cli): void {
     .option("--detach", "start the run and return")
     .option("--include-uncommitted", "start from the working tree, not from HEAD")
     .option(...noSandboxOption)
+    .addHelpText("after", examples)
+    .showHelpAfterError("Put the request in quotes. Add --help to see the options.")
     .action(async (words: string[], options: Options) => {
       const { tier, track, headless, budget: budgetUsd, detach } = options;
       const roots = await repositoriesAt(options.repo ?? ["."]);

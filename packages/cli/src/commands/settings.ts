@@ -15,6 +15,7 @@ export function define(command: Command, cli: Cli): void {
 
   command
     .command("show", { isDefault: true })
+    .alias("get")
     .description("Print the settings, defaults included")
     .argument("[key]", "only this one, such as models.middle")
     .action(async (key: string | undefined) => {

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SluiceError } from "@sluice/core/error";
+import { requireDataFolder } from "../data-folder.ts";
 import heapFlags from "../serve/heap-flags.json" with { type: "json" };
 import type { ServiceFile } from "../serve/service-file.ts";
 import { runningService } from "./local.ts";
@@ -15,7 +16,7 @@ const tries = 4;
  * find that one. A dead heat lets none through, hence the further tries.
  */
 export async function startInBackground(dataFolder: string, flags: string[] = []): Promise<ServiceFile> {
-  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  requireDataFolder(dataFolder);
   const logFile = join(dataFolder, "service.log");
   const serve = [process.argv[1] ?? "", "serve", "--background", "--data", dataFolder, ...flags];
   const deadline = Date.now() + startWithinMs;

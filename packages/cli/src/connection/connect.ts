@@ -23,6 +23,12 @@ export function configuredService(dataFolder: string): { url: string; key: strin
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) {
     throw new SluiceError("invalid_input", "SLUICE_URL must start with https:// or http://.");
   }
+  if (/\/(mcp|v1|openapi\.json|sign-in)\/?$/.test(new URL(url).pathname)) {
+    throw new SluiceError(
+      "invalid_input",
+      `SLUICE_URL is the service's address alone: ${new URL(url).origin}.`,
+    );
+  }
   if (!/^[!-~]+$/.test(key)) {
     throw new SluiceError("invalid_input", "SLUICE_KEY holds a character that no key has: copy it again.");
   }

@@ -4,7 +4,7 @@ import { hasCode, SluiceError } from "@sluice/core/error";
 import type { TaskFlowView } from "@sluice/core/task-flow/view";
 import { checkoutsOf, isHere } from "./checkouts.ts";
 
-const idFrom = (given: string): string => (/^\d{1,12}$/.test(given) ? `SL-${given}` : given);
+const idFrom = (given: string): string => given.replace(/^(?:SL-|#)?(\d{1,12})$/i, "SL-$1");
 
 /** The task flow that a FLOW argument names, by its id or its name, if it names one. */
 export async function findTaskFlow(

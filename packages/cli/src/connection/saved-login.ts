@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
+import { requireDataFolder } from "../data-folder.ts";
 
 /** An agent's key, and never a person's session: whatever shares the shell can read it. */
 export interface SavedLogin {
@@ -25,7 +26,7 @@ export function readLogin(dataFolder: string): SavedLogin | null {
 
 export function saveLogin(dataFolder: string, login: SavedLogin): void {
   const path = pathIn(dataFolder);
-  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  requireDataFolder(dataFolder);
   writeFileSync(`${path}.new`, JSON.stringify(login), { mode: 0o600, flush: true });
   renameSync(`${path}.new`, path);
 }

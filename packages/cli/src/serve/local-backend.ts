@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { refOf } from "@sluice/core/workflow/execution";
 import { shapeOf } from "@sluice/core/workflow/shape";
@@ -12,6 +11,7 @@ import { runningExecutions } from "@sluice/service/execution/executions";
 import { createService, type Log, type Ports, type Service } from "@sluice/service/service";
 import type { Graph } from "@sluice/workflows/engine/graph";
 import { createWorkflows } from "@sluice/workflows/engine/workflows";
+import { requireDataFolder } from "../data-folder.ts";
 import { localSecretsKey } from "./secrets-key.ts";
 
 const sweepPeriodMs = 30_000;
@@ -32,7 +32,7 @@ export function openLocalBackend(
   log: Log,
   { notify, github, hasModel }: Pick<Ports, "notify" | "github" | "hasModel">,
 ): LocalBackend {
-  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  requireDataFolder(dataFolder);
   const store = openSqliteStore(join(dataFolder, "sluice.db"));
   const blobs = openFileBlobs(join(dataFolder, "blobs"));
   const engine = createEmbeddedEngine(

@@ -70,9 +70,9 @@ describe.each(Object.keys(sources))("installed from the %s", (kind) => {
     if (kind === "tarball") expect(installLog).not.toContain("npm warn install-scripts");
   });
 
-  it("runs the demo", async () => {
+  it("runs the demo, which answers its own gates away from a terminal", async () => {
     const { json } = await startUser();
-    expect(await json("demo", "--yes")).toMatchObject({ qaPassed: true, exitCode: 0 });
+    expect(await json("demo")).toMatchObject({ qaPassed: true, exitCode: 0 });
   });
 
   it("serves the API and the console, and ends on a signal", async () => {

@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChangeView } from "@sluice/core/change/view";
-import { SluiceError } from "@sluice/core/error";
 import { probeSandbox } from "@sluice/runner/sandbox/probe";
 import type { Script } from "@sluice/testkit/model/script";
 import { startScriptedModel } from "@sluice/testkit/model/server";
@@ -36,19 +35,16 @@ const paced: Script = (turn) => sleep(400).then(() => demoScript(turn));
 
 export function define(command: Command, cli: Cli): void {
   command
-    .option("--yes", "answer the demo's gates without asking")
-    .action(async ({ yes }: { yes?: boolean }) => {
-      if (!yes && !cli.interactive) {
-        throw new SluiceError(
-          "human_required",
-          "The demo asks at each gate: run it at a terminal, or add --yes.",
-        );
-      }
+    .option("-y, --yes", "answer the demo's gates without asking, as it does away from a terminal")
+    .action(async (options: { yes?: boolean }) => {
+      const yes = options.yes || !cli.interactive;
       const folder = await realpath(await mkdtemp(join(tmpdir(), "sluice-demo-")));
       const repo = join(folder, "corner-shop");
       const [{ works }] = await Promise.all([probeSandbox(), copySample(repo)]);
       const unsandboxed = "There is no sandbox here, so the demo's own scripted commands run without one.";
-      cli.note(`${lines(label, !works && warning(unsandboxed))}\n`);
+      cli.note(
+        `${lines(label, yes && "It answers its own gates. At a terminal, without --yes, it asks you.", !works && warning(unsandboxed))}\n`,
+      );
 
       const model = await startScriptedModel(yes ? demoScript : paced);
       const session = await scratchSession({

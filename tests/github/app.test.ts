@@ -1,5 +1,6 @@
+import { sweep } from "@sluice/service/effect/deliver";
 import { typoRepo, typoRequest, writes } from "@sluice/testkit/pipeline/script";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { inTurn } from "../pipeline/support.ts";
 import { flowWhen } from "../support/world.ts";
 import { eventually, startTeam } from "./support.ts";
@@ -11,6 +12,7 @@ it("runs from a branch, pushes the verified tree once when asked, and turns red 
   const team = await startTeam({ roles: { developer } });
   const { admin, hub, git, onHub } = team;
   git("switch", "-qc", "release/1");
+  git("-c", "protocol.file.allow=always", "submodule", "add", "-q", hub.folder, "vendor/lib");
   team.commit({ "notes.txt": "Only on this branch\n" });
   git("push", "-q", hub.folder, "release/1");
   expect(await admin.listBranches({ repository: "ACME/Shop" })).toEqual({
@@ -138,5 +140,13 @@ it("accepts GitHub's published signature and no other, and corrects what an agen
   hub.pulls[0].state = "open";
   await team.webhook("reopened");
   await flowWhen(agent, flowId, ({ prState }) => prState === "open");
+
+  // No webhook tells of the merge.
+  await team.backend.service.background.settled();
+  Object.assign(hub.pulls[0], { state: "closed", merged_at: new Date().toISOString() });
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 90_000, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  await sweep(team.backend.service);
+  await flowWhen(agent, flowId, ({ prState }) => prState === "merged");
   expect(hub.statuses).toEqual([]);
 });

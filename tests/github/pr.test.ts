@@ -47,7 +47,7 @@ it("pushes the branch to any other host, with submodules and line ends as git st
   expect((await team.sluice("pr")).error.message).toMatch(/private\.md.*--include-uncommitted/);
   expect(onHub("branch", "--list", "sluice/*")).toBe("");
   const { repos } = await team.sluice("pr", "--include-uncommitted");
-  expect(repos).toMatchObject([{ pushed: true, url: null }]);
+  expect(repos).toMatchObject([{ pushed: true, commitsAlong: 1, url: null }]);
   expect(onHub("diff", "--name-only", git("rev-parse", "HEAD"), repos[0].branch)).toBe(
     "private.md\nsrc/greeting.txt",
   );

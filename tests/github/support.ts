@@ -54,6 +54,7 @@ export async function startTeam({ roles, files = typoRepo, app = true } = {}) {
   git("remote", "add", "origin", `${hub.url}/${hub.name}.git`);
   commit(files);
   git("push", "-q", hub.folder, "main");
+  git("update-ref", "refs/remotes/origin/main", "main");
   if (app) {
     await admin.setSecret({ name: "GITHUB_APP_KEY", value: hub.app.privateKey });
     await admin.setSecret({ name: "GITHUB_WEBHOOK_SECRET", value: webhookSecret });

@@ -6,7 +6,7 @@ import type { RepoState } from "@sluice/core/job/workspace";
 import { rethrow } from "@sluice/notify/github/client";
 import { baseBranchOf, ensurePull, openPullOf } from "@sluice/notify/github/pulls";
 import { findCheckout } from "@sluice/runner/base/checkout";
-import { pushBranch } from "@sluice/runner/delivery/branch";
+import { type Pushed, pushBranch } from "@sluice/runner/delivery/branch";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
 import type { Command } from "commander";
 import { collect, flowArgument } from "../arguments.ts";
@@ -14,6 +14,7 @@ import type { Cli } from "../cli.ts";
 import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
 import { findFlow } from "../connection/find-flow.ts";
 import { findOnGitHub } from "../pull-request/host.ts";
+import { count } from "../terminal/format.ts";
 import { good, lines, warning } from "../terminal/prose.ts";
 import { oneLine } from "../terminal/text.ts";
 import { consoleUrl } from "../views/next-step.ts";
@@ -25,12 +26,10 @@ interface Choices {
   includeUncommitted?: boolean;
 }
 
-interface Published {
+interface Published extends Pushed {
   repo: string;
   branch: string;
-  commit: string;
   tree: string;
-  pushed: boolean;
   /** The pull request. */
   url: string | null;
   /** Where to open it by hand, for a user with no token. */
@@ -98,7 +97,10 @@ async function publish(
   return { ...result, url };
 }
 
-function view({ repo, branch, commit, pushed, url, compareUrl }: Published, remote: string): string {
+function view(
+  { repo, branch, commit, pushed, commitsAlong, url, compareUrl }: Published,
+  remote: string,
+): string {
   const where = `${branch} on ${remote} (${repo}, ${commit.slice(0, 12)})`;
   const byHand = compareUrl
     ? warning(
@@ -107,6 +109,7 @@ function view({ repo, branch, commit, pushed, url, compareUrl }: Published, remo
     : "That remote is not on GitHub, so open the pull request there yourself.";
   return lines(
     good(pushed ? `Pushed the verified tree to ${where}.` : `The verified tree is already at ${where}.`),
+    commitsAlong > 0 && warning(`${count(commitsAlong, "unpushed commit")} of yours went along.`),
     url ? good(`Pull request: ${url}`) : byHand,
   );
 }

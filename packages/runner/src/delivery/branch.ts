@@ -22,11 +22,18 @@ export interface BranchOptions {
   includeUncommitted: boolean;
 }
 
+export interface Pushed {
+  commit: string;
+  pushed: boolean;
+  /** The user's own commits below it that the remote was not known to have. */
+  commitsAlong: number;
+}
+
 /**
  * Makes the remote's branch hold the proposal's tree, with the user's own name and credentials. It adds objects
  * and that one branch to their repository, and touches no file, index or other branch.
  */
-export async function pushBranch(options: BranchOptions): Promise<{ commit: string; pushed: boolean }> {
+export async function pushBranch(options: BranchOptions): Promise<Pushed> {
   const { checkout, proposal, remote } = options;
   const { git } = checkout;
   const ref = `refs/heads/${proposal.branch}`;
@@ -36,7 +43,7 @@ export async function pushBranch(options: BranchOptions): Promise<{ commit: stri
       tree: await treeAt(git, tip),
       message: await git.line(["cat-file", "commit", tip]),
     };
-    if (there && there.tree === proposal.tree) return { commit: tip, pushed: false };
+    if (there && there.tree === proposal.tree) return { commit: tip, pushed: false, commitsAlong: 0 };
     if (there) requireOwnTip(proposal, there);
 
     await importTree(options);
@@ -45,6 +52,8 @@ export async function pushBranch(options: BranchOptions): Promise<{ commit: stri
       ["commit-tree", ...(sign ? ["-S"] : []), "-p", tip || proposal.baseCommit, proposal.tree],
       { input: proposal.message },
     );
+    const unknown = ["rev-list", "--count", proposal.baseCommit, "--not", `--remotes=${remote}`];
+    const commitsAlong = tip ? 0 : Number(await git.line(unknown));
     await git.bytes([
       "push",
       "--quiet",
@@ -54,7 +63,7 @@ export async function pushBranch(options: BranchOptions): Promise<{ commit: stri
       `${commit}:${ref}`,
     ]);
     await moveLocalBranch(git, proposal.branch, commit, tip);
-    return { commit, pushed: true };
+    return { commit, pushed: true, commitsAlong };
   } catch (error) {
     throw error instanceof GitError ? new SluiceError("conditions_unmet", error.message) : error;
   }

@@ -2,6 +2,7 @@ import { typoRepo } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
 import { flowIn } from "../agents/support.ts";
 import { storeBase } from "../support/working-world.ts";
+import { handleOn } from "../task-flows/support.ts";
 import { haltOf, startHostingWorld, startTypoRun, takeJob } from "./support.ts";
 
 it("starts one build, whose ticket works once and buys a token for that flow alone", async () => {
@@ -88,4 +89,18 @@ it("fails an outside agent's check when no build stays up, as that flow cannot h
   for (const index of [0, 1, 2]) (await world.build(index)).buildStatus = "FAILED";
   const check = await world.agent.getRunnerCheck({ flowId, checkId, wait: 25 });
   expect(JSON.stringify(check)).toContain("the hosted runner failed");
+});
+
+it("ends a step's writing job when its approval goes, though no runner ever comes", async () => {
+  const tools = [{ name: "write", input: { path: "notes.txt", content: "Notes" } }];
+  const world = await startHostingWorld({
+    script: ({ turn }) => (turn === 1 ? { tools } : { result: { result: "Done" } }),
+  });
+  const { flowId } = await flowIn(world, "in_progress");
+  const flow = handleOn(world.agent, "job");
+  await flow.create({ change_id: flowId, repo: await storeBase(world.agent, typoRepo) });
+  await flow.run("Write");
+  await world.build(0);
+  await world.agent.updateFlow({ flowId, implementationPlan: "Another plan." });
+  expect(JSON.stringify(await flow.settled())).toContain("approval no longer stands");
 });

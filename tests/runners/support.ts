@@ -17,7 +17,7 @@ export async function startHostingWorld(options) {
   // The local back end has no hosts of its own.
   const client = { endpoint: codeBuild.endpoint, region, credentials: { ...dummyCredentials } };
   world.backend.service.runnerHosts ??= openCodeBuild("runner", client);
-  await world.admin.updateSettings({ runners: { startAfterSeconds: 0.1 } });
+  await world.admin.updateSettings({ runners: { startAfterSeconds: 0.02 } });
 
   return {
     ...world,

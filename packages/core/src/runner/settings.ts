@@ -6,6 +6,6 @@ export const RunnerSettings = z.strictObject({
   /** Whether to start the hosted runner, on a service that has one. */
   hosted: z.boolean().default(true),
   /** How long a job waits for another runner first. */
-  startAfterSeconds: z.number().min(0.1).max(3600).default(5),
+  startAfterSeconds: z.number().min(0.01).max(3600).default(5),
 });
 export type RunnerSettings = z.infer<typeof RunnerSettings>;

@@ -78,3 +78,16 @@ it("writes nothing once the approval has gone, even in a step that began under i
     steps: [{ status: "failed", note: expect.stringContaining("no code may be written") }],
   });
 });
+
+it("does not write for the plan that a step was shown under the approval of another", async () => {
+  const { flow, flowId, approve, agent, admin } = await changeWorld(async () => {
+    await answer(admin, await agent.updateFlow({ flowId, implementationPlan: `${plan}Or not.` }), "approve");
+    return { tools: [write("For the first plan")] };
+  });
+  await approve();
+  await flow.run("Write");
+  expect(await flow.settled()).toMatchObject({
+    repos: [{ checkpoint: null }],
+    steps: [{ status: "failed", note: expect.stringContaining("no code may be written") }],
+  });
+});

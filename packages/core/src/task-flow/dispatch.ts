@@ -28,17 +28,17 @@ export async function startChild(
   step: Step,
   facts: Facts,
 ): Promise<Step | { problem: string }> {
-  const { now, load, settings } = facts;
+  const { now, load, settings, licence } = facts;
   const spec = await load(step.spec);
   const isOurs = step.executor === "service";
-  const allowed = facts.isLicensed ? mostAccess[spec.terms.functional_role ?? "general"] : "read";
+  const allowed = licence ? mostAccess[spec.terms.functional_role ?? "general"] : "read";
   const access = isOurs && flow.repos.length > 0 ? allowed : null;
   const needsTurn = access === "write" || access === "run";
 
   const ours = isOurs ? flow.steps.filter((other) => other.executor === "service" && awaitsChild(other)) : [];
   if (
     ours.length >= settings.taskFlows.concurrentSteps ||
-    (needsTurn && ours.some((one) => one.now.hasTurn))
+    (needsTurn && ours.some((one) => one.now.licence))
   ) {
     return step.now.dueAt !== undefined && step.now.dueAt <= now
       ? step
@@ -50,7 +50,7 @@ export async function startChild(
   const brief = keepFor(step, facts)({ spec: step.spec, text: facts.keep(written.text), access });
   return moved({ ...step, attempt: step.attempt + 1, brief, dispatchedAt: now }, "dispatched", {
     timeoutAt: timeoutFrom(now, spec.terms.step_timeout_seconds),
-    ...(needsTurn && { hasTurn: true }),
+    ...(needsTurn && licence && { licence }),
   });
 }
 

@@ -86,7 +86,7 @@ export function runTask(input: NewStep): Command {
 
     const wouldWrite =
       added.executor === "service" && mostAccess[input.functional_role ?? "general"] !== "read";
-    const isHeldBack = wouldWrite && flow.changeId !== null && !facts.isLicensed;
+    const isHeldBack = wouldWrite && flow.changeId !== null && !facts.licence;
     const warnings = isHeldBack ? [`The change's plan is not approved, so ${id} can only read.`] : [];
     return { flow: withStep(flow, started), serial, warnings };
   };

@@ -11,8 +11,8 @@ export interface Facts extends Context {
   /** What the service's own calls have used for this flow. */
   modelTokens: number;
   files: Files;
-  /** Whether the parent change's plan is approved. Each writing job checks again for itself. */
-  isLicensed: boolean;
+  /** The hash of the parent change's approval, if it has one. Each writing job checks again for itself. */
+  licence: string | null;
   /** What is wrong with a value under a caller's schema, or null if it fits. */
   misfit(schema: Record<string, unknown>, value: unknown): string | null;
 }

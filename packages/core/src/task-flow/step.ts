@@ -72,8 +72,8 @@ export const Step = z.object({
     hearing: z.int().optional(),
     /** The judge was unavailable, and the settings let the result pass without it. */
     waived: z.literal(true).optional(),
-    /** It may write or run, so others that may must wait. */
-    hasTurn: z.literal(true).optional(),
+    /** The approval under which it may write or run, and no later one. Others that may must wait their turn. */
+    licence: z.string().optional(),
   }),
 });
 export type Step = z.infer<typeof Step>;

@@ -3,6 +3,7 @@ import { type Flow, isLive, licenceToWrite, licensorOf } from "@sluice/core/flow
 import type { JobResult, JobSpec } from "@sluice/core/job/job";
 import type { Range } from "@sluice/core/ports/store";
 import { stored } from "@sluice/core/stored/stored";
+import { stepAt } from "@sluice/core/task-flow/task-flow";
 import { z } from "zod";
 import { flowPartition, flows } from "../flow/flows.ts";
 import type { Records } from "../record/records.ts";
@@ -57,6 +58,11 @@ export async function licenceOf(reader: Reader, flow: Flow): Promise<string | nu
   return licenceToWrite(flowId === flow.flowId ? flow : await reader.get(flows, { flowId }), digest);
 }
 
+/** A step was shown one plan, so the approval of another does not cover what it writes. */
+async function licenceFor(reader: Reader, flow: Flow, key: string): Promise<string | null> {
+  return flow.kind === "task-flow" ? (stepAt(flow, key)?.now.licence ?? null) : licenceOf(reader, flow);
+}
+
 /** Queues a job, or queues again one that an earlier epoch left unfinished. */
 export async function queueJob(
   service: Service,
@@ -69,7 +75,7 @@ export async function queueJob(
   if (existing?.result || existing?.epoch === epoch) return;
 
   const needsLicence = spec.kind === "tools" && spec.access !== "read";
-  const licence = needsLicence ? await licenceOf(transaction, flow) : null;
+  const licence = needsLicence ? await licenceFor(transaction, flow, key) : null;
   if (needsLicence && !licence)
     throw new SluiceError("forbidden", "No plan is approved, so no code may be written.");
 

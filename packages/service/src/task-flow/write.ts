@@ -56,7 +56,7 @@ export async function decideCommand(
     misfit,
     hasModel: service.hasModel(),
     modelTokens: ledger.spent.tokens,
-    isLicensed: licence !== null,
+    licence,
   };
   const outcome = await decide(flow, command, facts);
   if (isActive(flow) && !isActive(outcome.state)) await releaseSlot(transaction, flow);

@@ -1,14 +1,16 @@
+import { approvedHash } from "@sluice/core/change/approval";
 import type { CommandRecord } from "@sluice/core/job/evidence";
 import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
 import { failAttempt } from "@sluice/core/task-flow/failure";
 import { resumeStep } from "@sluice/core/task-flow/resume";
 import { structuredIn } from "@sluice/core/task-flow/structured";
-import { childKey, type TaskFlow, withStep } from "@sluice/core/task-flow/task-flow";
+import { childKey, withStep } from "@sluice/core/task-flow/task-flow";
 import type { CallFailure, CallSpec } from "@sluice/core/workflow/call";
 import { type StepAnswer, stepCall } from "@sluice/model/roles/task-step";
 import { flowPartition, flows } from "@sluice/service/flow/flows";
 import { jobs } from "@sluice/service/job/jobs";
+import { digest } from "@sluice/service/record/values";
 import { call, haltFor, job } from "../engine/need.ts";
 import { type Assigned, endWith, type StepNext, type StepVisit } from "./visit.ts";
 
@@ -19,12 +21,19 @@ const failures: Record<CallFailure, string> = {
   error: "The call could not be made. Its inputs may be too long for the model.",
 };
 
-async function planOver({ service, load }: StepVisit, { changeId }: TaskFlow): Promise<string | undefined> {
-  const change = changeId === null ? undefined : await service.records.get(flows, { flowId: changeId });
-  return change?.kind === "change" && change.plan ? load(change.plan.text) : undefined;
+/** The plan that the step was dispatched under, unless that approval has gone. */
+async function licensedPlan({ service, load }: StepVisit, { flow, step }: Assigned): Promise<string | null> {
+  if (!step.now.licence || flow.changeId === null) return null;
+  const change = await service.records.get(flows, { flowId: flow.changeId });
+  if (change?.kind !== "change" || !change.plan) return null;
+  return approvedHash(change, digest) === step.now.licence ? load(change.plan.text) : null;
 }
 
-async function callFor(visit: StepVisit, { flow, brief, spec: { terms } }: Assigned): Promise<CallSpec> {
+async function callFor(
+  visit: StepVisit,
+  { flow, brief, spec: { terms } }: Assigned,
+  plan: string | null,
+): Promise<CallSpec> {
   const { load } = visit;
   const { access } = brief;
   const mayRun = access === "run" || access === "write";
@@ -36,7 +45,7 @@ async function callFor(visit: StepVisit, { flow, brief, spec: { terms } }: Assig
     shared: {
       job: flow.description,
       state: Object.keys(state).length > 0 ? state : null,
-      plan: mayRun ? await planOver(visit, flow) : null,
+      plan,
     },
     inputs: {
       task: await load(brief.text),
@@ -66,16 +75,18 @@ const treesOf = (repos: RepoState[]): string => repos.map(treeOf).join();
 
 export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNext> {
   const { flow, step, brief } = assigned;
-  const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned)));
-  if ("failed" in done) {
-    return endWith(visit, (current, failed, facts) =>
-      withStep(current, failAttempt(failed, "error", failures[done.failed], facts)),
-    );
-  }
+  const fail = (why: string): StepNext =>
+    endWith(visit, (current, failed, facts) => withStep(current, failAttempt(failed, "error", why, facts)));
+
+  const plan = await licensedPlan(visit, assigned);
+  if (step.now.licence && plan === null)
+    return fail("The approval that the step began under has gone, so no code may be written.");
+  const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned, plan)));
+  if ("failed" in done) return fail(failures[done.failed]);
 
   const { result, structured_result, outcome } = done.result;
   // A step that gave up leaves the workspace as it found it.
-  const isKept = step.now.hasTurn && outcome !== "failure" && outcome !== "skipped";
+  const isKept = step.now.licence && outcome !== "failure" && outcome !== "skipped";
   const repos =
     isKept && brief.access === "write" && treesOf(done.repos) !== treesOf(flow.repos) && done.repos;
   const diff = repos && (await visit.need(job("diff", { kind: "diff", repos, withVersions: true })));

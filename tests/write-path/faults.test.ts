@@ -101,6 +101,19 @@ describe("an effect", () => {
     expect(await sweepAfter(test, 10 * deliveryLeaseMs)).toBe(2);
   });
 
+  it("rings again if the clock is set back while it rings", async () => {
+    const test = rig();
+    await emit(test.service, { kind: "start", execution, dueAt: test.control.now + 500 });
+    test.control.start = async () => {
+      test.control.now -= 100;
+    };
+    expect(await sweepAfter(test, 500)).toBe(1);
+
+    test.control.start = async () => {};
+    expect(await sweepAfter(test, 100)).toBe(2);
+    expect(await sweepAfter(test, 10 * deliveryLeaseMs)).toBe(2);
+  });
+
   it("that fails is tried again later", async () => {
     const test = rig();
     test.control.start = () => Promise.reject(new Error("Throttled"));

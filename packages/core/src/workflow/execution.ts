@@ -23,8 +23,6 @@ export const Execution = ExecutionRef.extend({
   /** How many times the current node has halted. */
   halts: z.int(),
   token: z.string().nullable(),
-  /** When the timer last asked for is due. */
-  alarm: z.number().nullable(),
   /** Set by a halt or a cancel. A resume takes it up again. */
   stopped: z.boolean(),
   startedAt: z.number(),

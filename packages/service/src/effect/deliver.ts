@@ -22,22 +22,26 @@ export async function deliver(service: Service, { batch, leasedAt }: LeasedBatch
   if (!effects.some(isDue)) return service.sweepAt(batch.dueAt);
 
   const retryAt = leasedAt + Math.min(maxRetryMs, 1000 * 2 ** batch.failures);
-  const failed: Effect[] = [];
+  const failed = new Set<Effect>();
   await Promise.all(
     effects.filter(isDue).map((effect) =>
       carryOut(service, effect).catch((error: unknown) => {
         service.log.error("An effect failed, and will be tried again", { error, kind: effect.kind });
-        failed.push({ ...effect, dueAt: retryAt });
+        failed.add(effect);
       }),
     ),
   );
 
-  const left = [...effects.filter((effect) => !isDue(effect)), ...failed];
+  // If the clock was set back meanwhile, a timer may have found nothing to do yet. It rings again.
+  const rungUpTo = Math.min(leasedAt, service.now());
+  const isAhead = (effect: Effect): boolean => (effect.dueAt ?? 0) > rungUpTo;
+  const retries = [...failed].map((effect) => ({ ...effect, dueAt: retryAt }));
+  const left = [...effects.filter((effect) => isAhead(effect) && !failed.has(effect)), ...retries];
   await service.transact({ project: batch.project, subject: batch.id }, async (transaction) => {
     // A later due time means that the lease ran out and a sweep holds the batch now.
     if ((await transaction.get(batches, batch))?.dueAt !== batch.dueAt) return;
     if (left.length === 0) return transaction.delete(batches, batch);
-    const failures = failed.length > 0 ? batch.failures + 1 : 0;
+    const failures = failed.size > 0 ? batch.failures + 1 : 0;
     transaction.put(batches, { ...batch, effects: transaction.keep(left), dueAt: firstDue(left), failures });
   });
   if (left.length > 0) service.sweepAt(firstDue(left));

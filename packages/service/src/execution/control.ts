@@ -35,11 +35,11 @@ export async function stopExecutions(
   service: Service,
   { flowId, key, epoch }: Omit<ExecutionRef, "graph">,
 ): Promise<void> {
-  const unfinished = (await executionsOf(service, flowId, key)).filter(
-    (execution) => !execution.ended && (execution.key === key || execution.key.startsWith(`${key}/`)),
-  );
+  const unfinished = (await executionsOf(service, flowId, key))
+    .filter((execution) => execution.key === key || execution.key.startsWith(`${key}/`))
+    // A resume may already have taken the row into a later epoch, and to its end. The old execution still has to go.
+    .filter((execution) => !execution.ended || execution.epoch > epoch);
   for (const execution of unfinished) {
-    // A resume may already have taken the row into a later epoch; the engine's old execution still has to go.
     await service.engine.stop({ ...refOf(execution), epoch });
     await service.transact({ project: "", subject: flowId }, async (transaction) => {
       const current = await transaction.get(executions, execution);

@@ -53,6 +53,6 @@ export async function enlist(
     startedAt: transaction.now,
     ended: null,
   };
-  transaction.put(executions, { ...progress, ...ref, token: null, alarm: null, stopped: false });
+  transaction.put(executions, { ...progress, ...ref, token: null, stopped: false });
   return true;
 }

@@ -25,7 +25,7 @@ export async function storeMove(
     await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, ruleOf(place, next));
   }
 
-  const moved = { ...execution, moves: execution.moves + 1, token: null, alarm: null };
+  const moved = { ...execution, moves: execution.moves + 1, token: null };
   if ("end" in next) {
     transaction.put(executions, {
       ...moved,

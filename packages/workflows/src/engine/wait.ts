@@ -30,12 +30,10 @@ export async function beginWait(
   if (isOver && !isQueuedAt(flow, execution.key)) return { next: "node", node: place.nodeName };
 
   for (const need of missing) await start(service, transaction, place, need);
-  if (until !== null && until !== execution.alarm) {
+  // Every time, since the last timer may have rung already, by a clock that is ahead of this one.
+  if (until !== null)
     transaction.emit({ kind: "wake", flowId: flow.flowId, key: execution.key, dueAt: until });
-  }
-  if (token !== execution.token || until !== execution.alarm) {
-    transaction.put(executions, { ...execution, token, alarm: until });
-  }
+  if (token !== execution.token) transaction.put(executions, { ...execution, token });
   return { next: "wait" };
 }
 

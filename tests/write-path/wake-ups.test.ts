@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto";
+import { embedBackend } from "@sluice/cli/serve/embed";
+import { SluiceError } from "@sluice/core/error";
+import { openSqliteStore } from "@sluice/local/sqlite/store";
+import { sweep } from "@sluice/service/effect/deliver";
+import { stopExecutions } from "@sluice/service/execution/control";
+import { perform } from "@sluice/service/operation/perform";
+import { createService } from "@sluice/service/service";
+import { phase } from "@sluice/workflows/engine/need";
+import { createWorkflows } from "@sluice/workflows/engine/workflows";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { inRow, runIn } from "../engine/support.ts";
+
+const actor = { kind: "person", id: "admin-1", name: "admin-1", role: "admin", project: "team" };
+
+/** Starts a run of the first graph on real SQLite. The test is its clock, and takes each step in an engine's place. */
+async function runByHand(...graphs) {
+  const store = openSqliteStore(":memory:");
+  onTestFinished(() => store.close());
+  const clock = { now: 1000 };
+  const ports = {
+    store,
+    log: { error() {} },
+    now: () => clock.now,
+    newId: randomUUID,
+    notify: async () => {},
+  };
+  const engine = { start: vi.fn(), wake: vi.fn(), stop: vi.fn() };
+  const service = createService({ ...ports, engine, sweepAt() {}, pollMs: 10 });
+  const { flowId } = await runIn({ project: actor.project, backend: { service } }, graphs[0]);
+  await service.background.settled();
+
+  async function advance(key, epoch = 1) {
+    const step = await createWorkflows(service, graphs).advance({
+      flowId,
+      key,
+      graph: key.split("/").at(-1),
+      epoch,
+    });
+    await service.background.settled();
+    return step.next;
+  }
+  return { ports, clock, engine, service, flowId, advance };
+}
+
+it("sets a timer again when it rang by a clock that is ahead of the step's", async () => {
+  const main = inRow("main", { sleep: async ({ until }) => until(2000) ?? { end: null } });
+  const { clock, engine, service, advance } = await runByHand(main);
+  async function ring() {
+    clock.now = 2000;
+    await sweep(service);
+  }
+  expect(await advance("main")).toBe("wait");
+  await ring();
+  clock.now = 1999;
+  expect(await advance("main")).toBe("wait");
+
+  await ring();
+  expect(engine.wake).toHaveBeenCalledTimes(2);
+  expect(await advance("main")).toBe("end");
+});
+
+it("stops an old epoch's execution even when a resume has already taken it to its end", async () => {
+  const inner = inRow("inner", { work: async () => ({ end: null }) });
+  const main = inRow("main", {
+    wait: async ({ need }) => ({ end: await need(phase("inner", inner, null)) }),
+  });
+  const { engine, service, flowId, advance } = await runByHand(main, inner);
+  await advance("main");
+  await createWorkflows(service, []).fail({ flowId, key: "main", graph: "main", epoch: 1 }, "Halted");
+  await perform(service, "resumeFlow", { flowId }, { actor });
+  await service.background.settled();
+  await advance("main", 2);
+  expect(await advance("main/inner", 2)).toBe("end");
+
+  engine.stop.mockClear();
+  await stopExecutions(service, { flowId, key: "main", epoch: 1 });
+  expect(engine.stop).toHaveBeenCalledWith({ flowId, key: "main/inner", graph: "inner", epoch: 1 });
+});
+
+it("takes up the last process's runs even when the store fails as the service starts", async () => {
+  const reached = vi.fn(async () => ({ end: null }));
+  const main = inRow("main", { work: reached });
+  const { ports } = await runByHand(main);
+  const listIndex = vi
+    .fn(ports.store.listIndex)
+    .mockRejectedValueOnce(new SluiceError("unavailable", "No disk"));
+  const backend = embedBackend({ ...ports, store: { ...ports.store, listIndex } }, [main]);
+  onTestFinished(() => backend.close());
+
+  await expect(backend.recover()).rejects.toThrow("No disk");
+  backend.service.sweepAt(0);
+  await expect.poll(() => reached).toHaveBeenCalled();
+});

@@ -1,0 +1,87 @@
+import { hash } from "node:crypto";
+import { leaseMs } from "@sluice/core/job/job";
+import { minute, second } from "../world/time.ts";
+import { project } from "../world/world.ts";
+import { request } from "./request.ts";
+
+export const runnerActor = (n) => ({
+  kind: "runner",
+  id: `runner-${n}`,
+  name: "runner",
+  flowId: null,
+  project,
+});
+
+export const theCheck = "sh check.sh";
+
+export function upload(world, text) {
+  const ref = { sha256: hash("sha256", text), bytes: text.length };
+  world.blobs.put(project, ref, Buffer.from(text));
+  return ref;
+}
+
+/** Does a job on make-believe trees, and remembers the trees on which it saw a check pass. */
+function resultOf(world, spec) {
+  const { random } = world;
+  const { kind, repos } = spec;
+  const [{ base, checkpoint }] = repos;
+  const repo = base.name;
+  const tree = checkpoint?.tree ?? base.tree;
+
+  if (world.strikes("job fails")) {
+    return { kind: "failed", cause: random.pick(["setup", "runner"]), message: "Simulated", evidence: [] };
+  }
+  if (kind === "survey") return { kind, surveys: [{ repo, layout: repo, conventions: "", checks: null }] };
+  if (kind === "setup") return { kind, evidence: [] };
+  if (kind === "commit") return { kind, commits: [] };
+  if (kind === "diff") {
+    const file = { repo, path: "src/greeting.txt", change: "modified", additions: 1, deletions: 1 };
+    return { kind, files: checkpoint ? [file] : [], excerpt: tree, versions: [[file.path, tree]] };
+  }
+  if (kind === "tools") {
+    const isError = spec.access !== "write";
+    const written = { tree: hash("sha1", tree + random.id()), patch: upload(world, random.id()) };
+    const outputs = spec.calls.map(({ id }) => ({ id, text: isError ? "No such tool" : "Written", isError }));
+    // It reports a new tree even for a job that may not write, and the service must not take it.
+    return { kind, outputs, repos: [{ base, checkpoint: written }], evidence: [] };
+  }
+
+  const runs = spec.checks.map(({ name, run: command }) => {
+    const exitCode = random.pick([0, 0, 0, 0, 0, 1, null]);
+    const leftTreeIntact = random.chance(0.9);
+    const ranOn = random.chance(0.9) ? tree : base.tree;
+    if (exitCode === 0 && leftTreeIntact) world.passes.add(`${command} on ${ranOn}`);
+    const evidenceId = `ev-${random.id()}`;
+    const facts = { evidenceId, purpose: "check", name, repo, command, exitCode, tree: ranOn };
+    return {
+      outcome: { evidenceId, excerpt: "", leftTreeIntact },
+      record: { ...facts, durationMs: 1, output: upload(world, evidenceId), sandboxed: true },
+    };
+  });
+  return { kind, outcomes: runs.map(({ outcome }) => outcome), evidence: runs.map(({ record }) => record) };
+}
+
+export async function runJobs(world, actor, isAlive = () => true) {
+  const { random, time } = world;
+  const ask = (name, input) => (isAlive() ? request(world, actor, name, input) : null);
+
+  async function work({ lease, spec }) {
+    world.note(`${actor.id} takes ${lease.key}`);
+    if (world.strikes("runner vanishes")) return time.sleep(random.spread(2 * minute));
+    if (world.strikes("runner overruns its lease")) await time.sleep(leaseMs + random.spread(minute));
+    for (let left = random.spread(15 * second); left > 0; left -= leaseMs / 4) {
+      await time.sleep(Math.min(left, leaseMs / 4));
+      if (left > leaseMs / 4 && !(await ask("renewJob", { lease }))) return;
+    }
+    if (await ask("finishJob", { lease, result: resultOf(world, spec) })) world.finishedJobs.push(lease);
+  }
+
+  // Asking less often when there is nothing to do keeps a long wait cheap to simulate.
+  // A hosted runner leaves once it has been idle for some minutes.
+  const longestIdleMs = actor.flowId ? 5 * minute : Infinity;
+  for (let idleMs = second; isAlive() && idleMs < longestIdleMs; idleMs *= 3) {
+    const { job } = await ask("claimJob", { wait: world.stormy ? random.pick([0, 5]) : 0 });
+    if (job) await work(job);
+    if (job || (await world.hear("job", Math.min(idleMs, 5 * minute)))) idleMs = second / 3;
+  }
+}

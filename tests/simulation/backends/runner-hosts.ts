@@ -1,0 +1,45 @@
+import { hash } from "node:crypto";
+import { redeemTicket } from "@sluice/service/runner/tickets";
+import { runJobs, runnerActor } from "../actors/runner.ts";
+import { isSimulated } from "../world/process.ts";
+import { minute, second } from "../world/time.ts";
+
+/** Machines that the service starts for a flow's jobs. Each works until it is stopped, dies, idles or loses its token. */
+export function createRunnerHosts(world) {
+  const { random, time } = world;
+  const hosts = new Map();
+
+  async function live(host, ticket) {
+    const sha256 = hash("sha256", random.id());
+    const credential = () => world.store.get({ partition: `credential/${sha256}`, sort: "credential" });
+    await time.sleep(random.spread(minute));
+    while (!host.end && !credential()) {
+      try {
+        await world.backend.serve((service) => redeemTicket(service, ticket, sha256));
+      } catch (error) {
+        if (error.code === "unauthenticated") return;
+        if (!isSimulated(error)) throw error;
+        await time.sleep(10 * second);
+      }
+    }
+    const actor = { ...runnerActor(`on-${host.id}`), flowId: ticket.split(".")[0] };
+    await runJobs(world, actor, () => !host.end && credential());
+  }
+
+  return {
+    start(ticket) {
+      const host = { id: `host-${hosts.size + 1}`, end: null };
+      const end = () => Object.assign(host, { end: "it ended" });
+      hosts.set(host.id, host);
+      world.count("runner host");
+      if (world.strikes("runner's host dies")) time.after(random.spread(2 * minute), end);
+      world.spawn(() => live(host, ticket).then(end));
+      return host.id;
+    },
+    endOf: (hostId) => hosts.get(hostId).end,
+    stop(hostId) {
+      hosts.get(hostId).end = "it was stopped";
+    },
+    open: () => [...hosts.values()].filter(({ end }) => !end).map(({ id }) => id),
+  };
+}

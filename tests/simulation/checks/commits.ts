@@ -1,0 +1,99 @@
+import { codeFor } from "../actors/provider.ts";
+import { theCheck } from "../actors/runner.ts";
+
+// These read the stored JSON and the actors' own records. They call nothing of the product's.
+
+export const valueIn = (row) => row && JSON.parse(row.data).value;
+export const flowIn = (world, flowId) =>
+  valueIn(world.store.get({ partition: `flow/${flowId}`, sort: "flow" }));
+const load = (world, kept) =>
+  "value" in kept ? kept.value : JSON.parse(world.blobs.contents.get(kept.sha256));
+
+/** The change's plan, if it is under way and enough people approved that very text. */
+function approvedPlan(world, change) {
+  if (!["ready", "in_progress", "review", "done"].includes(change?.state)) return null;
+  const plan = load(world, change.plan.text);
+  const people = world.stories.get(change.summary).approvals.get(plan);
+  return people?.size >= world.approvalsNeeded ? plan : null;
+}
+
+function checkFlow(world, before, flow) {
+  const name = flow.summary ?? flow.name;
+  const detail = flow.steps?.map(({ status }) => status) ?? flow.run?.halt?.reason ?? "";
+  world.note(`${name} r${flow.revision} e${flow.epoch} ${flow.state} ${detail}`);
+  world.require(flow.revision === (before?.revision ?? 0) + 1, "durability", `${name} skipped a revision`);
+  if (before?.state === "cancelled") {
+    world.require(
+      flow.state === "cancelled",
+      "durability",
+      `${name} was cancelled, and is now ${flow.state}`,
+    );
+  }
+  if (flow.kind !== "change") return;
+
+  if (["ready", "in_progress", "review", "done"].includes(flow.state)) {
+    world.require(approvedPlan(world, flow), "approval", `${name} is ${flow.state} on a plan not approved`);
+  }
+  if (flow.run?.halt && !before?.run.halt) world.count(`halt: ${flow.run.halt.haltedBy}`);
+  if (flow.run?.verification === "verified") {
+    const delivered = load(world, flow.run.delivery).repos.map(({ checkpoint }) => checkpoint.tree);
+    for (const tree of [...delivered, ...flow.trees]) {
+      const passed = world.passes.has(`${theCheck} on ${tree}`);
+      world.require(passed, "verified", `${name} is verified, but no runner saw the check pass on ${tree}`);
+    }
+  }
+  if (flow.run?.verification && !before.run.verification) world.count(`delivered: ${flow.run.verification}`);
+}
+
+function checkJob(world, before, job) {
+  world.require(!before?.result, "durability", `${job.key} was finished, and has been written again`);
+  const result = job.result && load(world, job.result);
+  const isHandedOut = job.lease && job.lease.leaseId !== before?.lease?.leaseId;
+  const isAccepted = result && job.lease;
+  if (!isHandedOut && !isAccepted) return;
+
+  const event = `${job.key} was ${isHandedOut ? "handed out" : "accepted"}`;
+  const flow = flowIn(world, job.flowId);
+  world.require(flow.state !== "cancelled", "fence", `${event} after a cancel`);
+  const spec = load(world, job.spec);
+  if (spec.kind !== "tools") return;
+  if (spec.access !== "write" && result?.repos) {
+    const isUnchanged = JSON.stringify(result.repos) === JSON.stringify(spec.repos);
+    world.require(isUnchanged, "checkout", `${event} with a new tree, though it may not write`);
+  }
+  if (spec.access === "read") return;
+
+  const plan = approvedPlan(world, flow.kind === "change" ? flow : flowIn(world, flow.changeId));
+  world.require(plan, "approval", `${event} while no plan was approved`);
+  if (!plan || spec.access !== "write") return;
+  const isForIt = spec.calls.every(({ input }) => input.content === codeFor(plan));
+  world.require(isForIt, "approval", `${event}, with code for another plan than the approved one`);
+  if (isAccepted) world.count(`code written for a ${flow.kind}`);
+}
+
+function checkExecution(world, before, execution) {
+  const { key, moves, flowId } = execution;
+  if (moves === (before?.moves ?? 0)) return;
+  world.require(!before.ended, "durability", `${key} had ended, and has moved again`);
+  world.require(flowIn(world, flowId).state !== "cancelled", "fence", `${key} moved on after a cancel`);
+}
+
+const checksByKind = { flow: checkFlow, job: checkJob, execution: checkExecution };
+
+/** Holds every commit to the promises, at the moment at which it lands. */
+export function checkCommit(world, changes) {
+  world.count("commit");
+  world.lastCommitAt = world.time.elapsed;
+  world.note(
+    `commit ${changes.map(({ partition, sort }) => `${partition.split("/")[0]}:${sort}`).join(" ")}`,
+  );
+  for (const { partition, sort, before, after } of changes) {
+    const [, flowId] = partition.split("flow/");
+    if (!flowId) continue;
+    const [kind] = sort.split("/");
+    checksByKind[kind]?.(world, valueIn(before), valueIn(after));
+    world.news.emit(`rows of ${flowId}`);
+    if (kind === "flow") world.news.emit(flowId);
+    if (kind === "job") world.news.emit("job");
+  }
+}

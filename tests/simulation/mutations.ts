@@ -1,0 +1,61 @@
+import { registerHooks } from "node:module";
+
+const cut = (file, guard, without) => ({ file, guard, without });
+
+const epoch = cut("core/src/flow/flow.ts", "flow.epoch === epoch &&", "");
+const gateHash = cut("core/src/gate/decide.ts", "gate.sha256 !== seen.sha256", "false");
+
+/** Guards to take out of the product, and the checks that may be the first to notice. */
+export const mutations = {
+  epoch: { cuts: [epoch], caughtBy: ["fence", "durability"] },
+  reservation: {
+    cuts: [cut("service/src/call/attempts.ts", "worstCase(attempt.bound, attempt.price)", "nothing")],
+    caughtBy: ["cap"],
+  },
+  "sibling-reservations": {
+    cuts: [cut("core/src/budget/reserve.ts", "pastCap(sum(spent, held),", "pastCap(spent,")],
+    caughtBy: ["cap"],
+  },
+  "gate-hash": { cuts: [gateHash], caughtBy: ["approval"] },
+  // An edit withdraws the approval, and the hash is compared again before any code is written.
+  "approval-hash": {
+    cuts: [
+      cut("core/src/gate/open.ts", "change.approval.sha256 !== planHash(change, digest)", "false"),
+      cut("core/src/change/approval.ts", "approval?.sha256 === planHash(change, digest)", "approval"),
+    ],
+    caughtBy: ["approval"],
+  },
+  "second-read": {
+    cuts: [
+      cut("workflows/src/engine/wait.ts", "findResult(transaction, flow, execution, need)", "undefined"),
+    ],
+    caughtBy: ["settling"],
+  },
+  "check-tree": {
+    cuts: [cut("core/src/pipeline/verification.ts", " && treeOf(repo) === record.tree", "")],
+    caughtBy: ["verified"],
+  },
+  idempotency: {
+    cuts: [cut("service/src/operation/perform.ts", "{ actor, once, signal }", "{ actor, signal }")],
+    caughtBy: ["durability"],
+  },
+};
+
+/** Loads modules with these cuts made in them. It throws unless each guard is found exactly once. */
+export async function loadMutated(cuts, load) {
+  const unmade = new Set(cuts);
+  const hooks = registerHooks({
+    load(url, context, next) {
+      const loaded = next(url, context);
+      for (const one of cuts.filter(({ file }) => url.endsWith(`/packages/${file}`))) {
+        const pieces = Buffer.from(loaded.source).toString().split(one.guard);
+        if (pieces.length === 2) unmade.delete(one);
+        loaded.source = pieces.join(one.without);
+      }
+      return loaded;
+    },
+  });
+  const module = await load().finally(() => hooks.deregister());
+  for (const { file, guard } of unmade) throw new Error(`The mutation no longer applies: ${file}: ${guard}`);
+  return module;
+}

@@ -10,7 +10,7 @@ it("finds flows of both kinds by their words, in this project only", async () =>
   const { admin, agent, backend } = await startWorld();
   await agent.createFlow({ summary: "Rename the Café category" });
   await agent.createTaskFlow({ flow_id: "Audit the cafe" });
-  await Promise.all(Array.from({ length: 260 }, () => agent.createFlow({ summary: "Filler" })));
+  await Promise.all(Array.from({ length: 9 }, () => agent.createFlow({ summary: "Filler" })));
   await (await joinProject(backend)).agent.createFlow({ summary: "Another cafe" });
 
   const found = (q) => expect.poll(async () => titles(await admin.searchFlows({ q })));

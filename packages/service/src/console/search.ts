@@ -8,14 +8,15 @@ import type { Service } from "../service.ts";
 import { taskFlowHeader } from "../task-flow/view.ts";
 
 /** Most searches are for something recent, so the first read is short. */
-const firstRead = 250;
+const firstReadPerHit = 8;
 const laterReads = 3000;
 
-/** Reads only the flows' titles, a tenth of their size, newest first and no further than it must. */
+/** Reads only the flows' titles, newest first and no further than it must. */
 async function* newestFirst(
   service: Service,
   project: string,
   cursor: string | undefined,
+  firstRead: number,
 ): AsyncGenerator<{ flowId: string; number: number; searchText?: string | undefined }[]> {
   for (let range = { ...rangeBefore(cursor), limit: firstRead }; ; ) {
     const titles = await service.records.listIndex(aliases, "all", flowLists.titles(project), range);
@@ -30,7 +31,7 @@ export const searchFlows: Handlers["searchFlows"] = async (service, input, { act
   const { q, cursor, limit = defaultPageSize } = input;
   const matches = matcherFor(q);
   const hits: { flowId: string; number: number }[] = [];
-  for await (const titles of newestFirst(service, actor.project, cursor)) {
+  for await (const titles of newestFirst(service, actor.project, cursor, firstReadPerHit * limit)) {
     hits.push(...titles.filter(({ searchText = "" }) => matches(searchText)));
     if (hits.length > limit) break;
   }

@@ -64,6 +64,7 @@ it("merges settings, and refuses bad ones whole", async () => {
   expect((await admin.updateSettings({ sandbox: { ports: [5432] } })).sandbox).toEqual({
     hosts: ["example.com"],
     ports: [5432],
+    unixSockets: false,
   });
   expect((await admin.updateSettings({ sandbox: null })).sandbox.hosts).toEqual([]);
 });

@@ -85,6 +85,7 @@ export const sandbox: Setting[] = [
     type: "texts",
   },
   { path: "sandbox.ports", label: "Ports", hint: "On the runner's own machine", type: "numbers" },
+  { path: "sandbox.unixSockets", label: "Commands may use Unix sockets", type: "switch" },
 ];
 
 export const models: Setting[] = [

@@ -63,14 +63,14 @@ async function examine(cli: Cli, folder: string, sandbox: boolean, report: Repor
   if (!connection || !mayRun || !checkout) return;
 
   const { client } = connection;
-  const { hosts, ports } = (await client.getSettings({})).sandbox;
+  const { sandbox: granted } = await client.getSettings({});
   if (cli.interactive) cli.note(style("dim", "  Running set-up and checks in a fresh copy…"));
   const trial = await tryRepository({
     folder,
     dataFolder: cli.dataFolder,
     blobs: httpBlobs(client),
     sandbox: sandbox ? "required" : "off",
-    grants: { hosts, ports, secrets: {} },
+    grants: { ...granted, secrets: {} },
   }).catch(failed("repository"));
   if (trial) reportTrial(trial, report);
 }

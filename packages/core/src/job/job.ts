@@ -68,6 +68,7 @@ export type ResultOf<Kind extends JobResult["kind"]> = Extract<JobResult, { kind
 export const Grants = z.object({
   hosts: z.array(z.string()),
   ports: z.array(z.int().min(1).max(65_535)),
+  unixSockets: z.boolean().optional(),
   secrets: z.record(z.string(), z.string()),
 });
 export type Grants = z.infer<typeof Grants>;

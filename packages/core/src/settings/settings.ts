@@ -27,6 +27,7 @@ export const Settings = z.strictObject({
     .strictObject({
       hosts: z.array(z.string()).default([]),
       ports: z.array(z.int().min(1).max(65_535)).default([]),
+      unixSockets: z.boolean().default(false),
     })
     .prefault({}),
 });

@@ -102,7 +102,12 @@ export function isolatedEnv(): NodeJS.ProcessEnv {
 const noConversion = "* -text !eol !filter !ident !working-tree-encoding !diff\n";
 
 // What tools leave behind, even where no .gitignore says so.
-const litter = "node_modules/\n__pycache__/\n.pytest_cache/\n.mypy_cache/\n.ruff_cache/\n.venv/\n.DS_Store\n";
+const litter = [
+  "node_modules/ .eslintcache *.tsbuildinfo .DS_Store",
+  "__pycache__/ .pytest_cache/ .mypy_cache/ .ruff_cache/ .venv/ .tox/ *.egg-info/",
+  // Not the whole of `coverage/`, which may be a folder of source.
+  ".coverage htmlcov/ .nyc_output/ lcov-report/ **/coverage/lcov.info **/coverage/clover.xml **/coverage/coverage-*.json",
+].flatMap((patterns) => patterns.split(" "));
 
 const settings = "[core]\nquotePath = false\n[checkout]\nworkers = 0\n[gc]\nauto = 0\n";
 
@@ -122,7 +127,7 @@ export async function ownGit(folder: string, sampleId: string, borrowFrom?: Git)
       format,
     ]);
     await writeFile(join(draft, "info/attributes"), noConversion);
-    await writeFile(join(draft, "info/exclude"), litter);
+    await writeFile(join(draft, "info/exclude"), litter.join("\n"));
     await writeFile(join(draft, "config"), settings, { flag: "a" });
     if (borrowFrom)
       await writeFile(join(draft, "objects/info/alternates"), join(borrowFrom.folder, "objects"));

@@ -39,6 +39,8 @@ export async function runCommand(job: JobContext, workspace: Workspace, spec: Co
   const shipsVenv = (await copy.files()).keys().some((path) => /^\.venv(\/|$)/i.test(path));
   const ended = await site.shell.run({
     line: command,
+    // Otherwise `npm test | tail` would verify a patch whose tests fail.
+    strict: purpose === "check",
     cwd,
     env: { ...(await copy.repository.config()).env, HOME: home, TMPDIR: scratch, SLUICE_LOGS: logs },
     programs: shipsVenv ? [] : [join(copy.folder, ".venv/bin")],

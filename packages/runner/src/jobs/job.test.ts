@@ -81,6 +81,25 @@ it("checks a fresh copy, and notices a check that changes a delivered file", asy
   expect(new Set(evidence.map(({ tree }) => tree))).toEqual(new Set([run.repos[0].checkpoint.tree]));
 });
 
+it("fails a check of which any part fails, and leaves a model's own commands to Bash's usual rules", async () => {
+  const { repo, flow } = bench();
+  const run = await flow(repo({ a: "" }));
+  const { evidence } = await run.check("false | tail", "false; true", "false\ntrue", "false || true | tail");
+  expect(evidence.map(({ exitCode }) => exitCode)).toEqual([1, 1, 1, 0]);
+  expect(await run.run("false; false | tail")).toContain("exit code 0");
+});
+
+it("keeps coverage reports out of the patch, and tells the model what else a command put in", async () => {
+  const { repo, flow } = bench();
+  const run = await flow(repo({ a: "" }));
+  const files =
+    "coverage/lcov.info coverage/lcov-report/a.html .coverage a.tsbuildinfo coverage/sum.py a.snap";
+  expect(await run.run(`mkdir -p coverage/lcov-report; touch ${files}`)).toContain(
+    "New in the patch: a.snap, coverage/sum.py.",
+  );
+  expect(await run.changed()).toEqual(["a.snap", "coverage/sum.py"]);
+});
+
 it("keeps the package cache between runs, with nothing in it from a model's commands or files", async () => {
   const { repo, flow } = bench();
   const root = repo({

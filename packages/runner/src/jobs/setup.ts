@@ -44,7 +44,10 @@ async function setupCommand(copy: Copy): Promise<string> {
   const { setup } = await copy.repository.config();
   if (setup !== undefined) return setup.trim();
   const files = await copy.files();
-  return defaultSetup((file) => files.has(file), await copy.repository.text(copy.tree, "package.json"));
+  return defaultSetup(
+    (file) => files.has(file),
+    (file) => copy.repository.text(copy.tree, file),
+  );
 }
 
 async function install(job: JobContext, workspace: Workspace, copy: Copy, command: string): Promise<void> {
@@ -58,7 +61,7 @@ async function install(job: JobContext, workspace: Workspace, copy: Copy, comman
   for (const each of workspace.copies) await each.setAsideInstalled();
   if (record.exitCode === 0) return;
   const cure =
-    'Name a command that works as "setup" in sluice.json, or grant the hosts it needs in the project\'s settings.';
+    'Install what is missing or grant the hosts it needs in the project\'s settings, then resume. Or commit a "setup" that works in sluice.json, and start a new run.';
   throw new JobFailure(
     "setup",
     `Set-up of ${copy.name} failed (${ending}): ${startAndEnd(command, 500)}\n${startAndEnd(output.trim(), 2500)}\n${cure}`,

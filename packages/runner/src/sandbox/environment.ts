@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { isWithin } from "../folders.ts";
@@ -33,7 +33,9 @@ function searchPath(): string[] {
   // A relative entry would let the workspace supply the programs that build the sandbox.
   const entries = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   // These came from whatever started Sluice. Checks must pass with the user's Node and tools, not with ours.
-  return entries.filter((entry) => !entry.endsWith("/node_modules/.bin"));
+  const own = entries.filter((entry) => !entry.endsWith("/node_modules/.bin"));
+  // An entry may lead through a link in a hidden folder, as those of fnm and Nix do.
+  return existingRealPaths(own);
 }
 
 function managerFolders(): Record<string, string> {
@@ -59,20 +61,38 @@ export function existingRealPaths(paths: string[]): string[] {
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
 }
 
+/** The programs that a folder's links lead to. Installers such as pipx and Poetry's put only a link on PATH. */
+function linkedPrograms(folder: string): string[] {
+  try {
+    const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+    return existingRealPaths(links.map(({ name }) => join(folder, name))).filter((path) => {
+      const stats = statSync(path);
+      return stats.isFile() && (stats.mode & 0o111) !== 0;
+    });
+  } catch {
+    // Anything may be on PATH, such as a folder that cannot be listed.
+    return [];
+  }
+}
+
+function withLibraries(folder: string): string[] {
+  const beside = basename(folder) === "bin" ? ["lib", "libexec", "include", "pyvenv.cfg"] : [];
+  return [folder, ...beside.map((name) => join(dirname(folder), name))];
+}
+
 /** What must stay readable inside the hidden folders for the programs on PATH to work. */
 export function toolchainFolders(hidden: string[]): string[] {
-  const withLibraries = searchPath().flatMap((entry) => {
-    const beside = basename(entry) === "bin" ? ["lib", "libexec", "include", "pyvenv.cfg"] : [];
-    return [entry, ...beside.map((name) => join(dirname(entry), name))];
-  });
-  const wanted = [
-    ...withLibraries,
+  const isHidden = (path: string): boolean => hidden.some((folder) => isWithin(folder, path));
+  const entries = searchPath().filter(isHidden);
+  const linked = entries
+    .flatMap(linkedPrograms)
+    .flatMap((program) => (basename(dirname(program)) === "bin" ? withLibraries(dirname(program)) : program));
+  const wanted = existingRealPaths([
+    ...entries.flatMap(withLibraries),
+    ...linked,
     ...Object.values(managerFolders()),
     ...Object.values(inherited(certificates)),
     ...Object.values(inherited(/^(JAVA_HOME|GOROOT)$/)),
-  ];
-  return existingRealPaths(wanted).filter(
-    (path) =>
-      hidden.some((folder) => isWithin(folder, path)) && !hidden.some((folder) => isWithin(path, folder)),
-  );
+  ]).filter((path) => isHidden(path) && !hidden.some((folder) => isWithin(path, folder)));
+  return wanted.filter((path) => !wanted.some((other) => other !== path && isWithin(other, path)));
 }

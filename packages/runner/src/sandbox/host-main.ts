@@ -2,7 +2,7 @@
 // in its working folder. So it gets a process of its own, in an empty folder, which turns commands into sandboxed ones.
 import { rmSync } from "node:fs";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
-import type { WrapReply, WrapRequest } from "./host.ts";
+import type { Network, WrapReply, WrapRequest } from "./host.ts";
 
 // The channel closes however the runner ends, and the library's helpers are in this process group.
 function end(): void {
@@ -12,8 +12,14 @@ function end(): void {
 process.on("disconnect", end);
 if (!process.connected) end();
 
+const { hosts, unixSockets }: Network = JSON.parse(process.argv[2] ?? "");
 const ready = SandboxManager.initialize({
-  network: { allowedDomains: process.argv.slice(2), deniedDomains: [], allowLocalBinding: true },
+  network: {
+    allowedDomains: hosts,
+    deniedDomains: [],
+    allowLocalBinding: true,
+    allowAllUnixSockets: unixSockets,
+  },
   filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
 });
 // Each request reports the failure.

@@ -6,6 +6,11 @@ import { join } from "node:path";
 import { inherited } from "./environment.ts";
 import { hostProgram, sandboxLibrary } from "./places.ts";
 
+export interface Network {
+  hosts: string[];
+  unixSockets: boolean;
+}
+
 export interface Walls {
   hidden: string[];
   /** Readable even inside a hidden folder. */
@@ -24,8 +29,8 @@ export class SandboxHost {
   readonly #waiting = new Map<number, (reply: WrapReply) => void>();
   #nextId = 0;
 
-  constructor(allowedHosts: string[]) {
-    this.#child = fork(hostProgram, allowedHosts, {
+  constructor(network: Network) {
+    this.#child = fork(hostProgram, [JSON.stringify(network)], {
       cwd: this.#folder,
       env: { ...inherited(/^(https?|no)_proxy$/i), ...inherited(), TMPDIR: this.#folder },
       execArgv: [],

@@ -26,7 +26,7 @@ const managers: Manager[] = [
   {
     usedBy: /(^|\/)package\.json$/,
     ask: ["npm", "config", "get", "registry"],
-    variables: ["npm_config_registry", "COREPACK_NPM_REGISTRY"],
+    variables: ["npm_config_registry", "COREPACK_NPM_REGISTRY", "YARN_NPM_REGISTRY_SERVER"],
   },
   {
     usedBy: /(^|\/)yarn\.lock$/,
@@ -48,10 +48,12 @@ const answers = new Map<string, Promise<URL[]>>();
 export async function registriesFor(paths: string[]): Promise<Registries> {
   const used = managers.filter(({ usedBy }) => paths.some((path) => usedBy.test(path)));
   const found = await Promise.all(
-    used.map(async ({ ask, variables }) => ({
-      variables,
-      urls: await once(answers, ask[0], () => addressesFrom(ask)),
-    })),
+    used.map(async ({ ask, variables }) => {
+      const urls = await once(answers, ask[0], () => addressesFrom(ask));
+      // A manager that is missing may be installed before the run is resumed.
+      if (urls.length === 0) answers.delete(ask[0]);
+      return { variables, urls };
+    }),
   );
   const env = found.flatMap(({ variables, urls: [first] }) =>
     first ? variables.map((name) => [name, first.href.replace(/\/$/, "")]) : [],

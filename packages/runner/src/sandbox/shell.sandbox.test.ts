@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { bench, callsOf, noGrants, processesWith, put } from "../../test/bench.ts";
 import { Site } from "../workspace/site.ts";
@@ -93,6 +93,47 @@ describe.skipIf(!probe.works && process.env.CI !== "true")("the sandbox", () => 
       expect(blobs.stored.get(evidence[0].output.sha256).toString()).not.toContain("s3cret");
     },
   );
+
+  it("finds programs that PATH reaches through links, and nothing else beside them", async () => {
+    const { folder, repo, flow } = bench({ sandbox: "required" });
+    put(folder, {
+      "venv/bin/linked": 'cat "$(dirname "$(realpath "$0")")/../lib/word"',
+      "venv/lib/word": "one\n",
+      "venv/key": "canary",
+      "versions/1/bin/managed": "echo two",
+      "on-path/.keep": "",
+    });
+    for (const program of ["venv/bin/linked", "versions/1/bin/managed"])
+      fs.chmodSync(join(folder, program), 0o755);
+    for (const target of ["venv/bin/linked", "venv/key"])
+      fs.symlinkSync(join(folder, target), join(folder, "on-path", basename(target)));
+    fs.symlinkSync(join(folder, "versions/1"), join(folder, "current"));
+    vi.stubEnv("PATH", `${folder}/on-path:${folder}/current/bin:${process.env.PATH}`);
+    const run = await flow(repo({ a: "" }));
+    expect(await run.run(`linked; managed; cat ${folder}/{venv,on-path}/key 2>/dev/null`)).toMatch(
+      /\none\ntwo\n$/,
+    );
+  });
+
+  it.runIf(process.platform === "linux")(
+    "allows Unix sockets only by a grant, and names that cure",
+    async () => {
+      const listen = `require("net").createServer().listen("/tmp/own.sock", () => process.exit())`;
+      const outputWith = async (unixSockets) => {
+        const { repo, flow } = bench({ sandbox: "required", grants: { ...noGrants, unixSockets } });
+        return (await flow(repo({ a: "" }))).run(`node -e '${listen}' && ls -A /run`);
+      };
+      expect(await outputWith(false)).toMatch(/exit code 1[\s\S]*sandbox\.unixSockets true/);
+      expect(await outputWith(true)).toMatch(/exit code 0.*\n\(no output\)$/);
+    },
+  );
+
+  it("gives Yarn the proxy under the name that it reads", async () => {
+    const { repo, flow } = bench({ sandbox: "required" });
+    expect(await (await flow(repo({ a: "" }))).run("echo $YARN_HTTPS_PROXY")).toMatch(
+      /\nhttp:\/\/.*localhost/,
+    );
+  });
 
   it("ends a command that reads standard input, ignores SIGTERM or leaves a daemon", async () => {
     const marker = `sleep 600.${process.pid}2`;

@@ -4,7 +4,7 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Grants } from "@sluice/core/job/job";
 import { commandEnvironment, existingRealPaths, toolchainFolders } from "./environment.ts";
-import { SandboxHost } from "./host.ts";
+import { type Network, SandboxHost } from "./host.ts";
 import { type Ended, runProcess } from "./process.ts";
 import type { Registries } from "./registries.ts";
 
@@ -12,6 +12,8 @@ export type SandboxMode = "required" | "off";
 
 export interface Command {
   line: string;
+  /** Whether it fails as soon as any part of it does, even within a pipe. */
+  strict?: boolean;
   cwd: string;
   env: Record<string, string>;
   /** Folders to search for programs before those on PATH. */
@@ -24,12 +26,21 @@ export interface Command {
   signal: AbortSignal;
 }
 
+/** Where the machine's own services, Docker among them, keep their sockets. */
+const socketFolders = ["/run", "/var/run"];
+
+/** How Node and Python report a socket that the sandbox refused. */
+const refusedSocket = /listen EPERM|socket[\s\S]{0,300}Operation not permitted/;
+const socketNote = `
+[The sandbox allows no Unix sockets, which tools such as tsx need. A person can allow them with \`sluice settings set sandbox.unixSockets true\`. \`node --import tsx\` needs none.]
+`;
+
 /** Runs commands, in the sandbox unless it is turned off. */
 export class Shell {
   readonly sandboxed: boolean;
   readonly #folder: string;
   readonly #hidden: string[];
-  /** One for each set of allowed hosts, so that no project can use what another was granted. */
+  /** One for each network policy, so that no project can use what another was granted. */
   readonly #hosts = new Map<string, SandboxHost>();
 
   constructor(options: { sandbox: SandboxMode; folder: string; hidden: string[] }) {
@@ -40,18 +51,20 @@ export class Shell {
 
   async run(command: Command): Promise<Ended> {
     const { grants, timeoutMs, signal } = command;
-    const network = networkOf(command);
+    const { ports, ...network } = networkOf(command);
     const script = join(this.#folder, `command-${randomUUID()}`);
     // Only the project's settings add to this. The repository's variables are set by the script, inside the sandbox.
     const env = { ...commandEnvironment(), ...grants.secrets };
     await mkdir(this.#folder, { recursive: true });
-    await writeFile(script, scriptFor(command, this.sandboxed ? network.ports : undefined));
+    await writeFile(script, scriptFor(command, this.sandboxed ? ports : undefined));
     try {
       const plain = `exec bash ${quote(script)}`;
       const line = this.sandboxed
-        ? await this.#wrap(plain, network.hosts, { ...command, readable: [...command.readable, script] })
+        ? await this.#wrap(plain, network, { ...command, readable: [...command.readable, script] })
         : plain;
-      return await runProcess(line, { cwd: "/", env, timeoutMs, signal });
+      const ended = await runProcess(line, { cwd: "/", env, timeoutMs, signal });
+      const wasRefused = this.sandboxed && !network.unixSockets && refusedSocket.test(ended.output);
+      return wasRefused ? { ...ended, output: ended.output + socketNote } : ended;
     } finally {
       await rm(script, { force: true });
     }
@@ -62,19 +75,20 @@ export class Shell {
     this.#hosts.clear();
   }
 
-  #wrap(line: string, allowedHosts: string[], { readable, writable }: Command): Promise<string> {
-    const key = allowedHosts.join(" ");
+  #wrap(line: string, network: Network, { readable, writable }: Command): Promise<string> {
+    const key = JSON.stringify(network);
     const known = this.#hosts.get(key);
-    const host = known?.alive ? known : new SandboxHost(allowedHosts);
+    const host = known?.alive ? known : new SandboxHost(network);
     this.#hosts.set(key, host);
-    const hidden = existingRealPaths([homedir(), tmpdir(), "/tmp", ...this.#hidden]).filter(
+    const sockets = network.unixSockets ? socketFolders : [];
+    const hidden = existingRealPaths([homedir(), tmpdir(), "/tmp", ...sockets, ...this.#hidden]).filter(
       (path) => path !== "/",
     );
     return host.wrap(line, { hidden, readable: [...toolchainFolders(hidden), ...readable], writable });
   }
 }
 
-function networkOf({ grants, registries }: Command): { hosts: string[]; ports: number[] } {
+function networkOf({ grants, registries }: Command): Network & { ports: number[] } {
   const portOf = ({ port, protocol }: URL): number => Number(port || (protocol === "https:" ? 443 : 80));
   const isLocal = ({ hostname }: URL): boolean => ["localhost", "127.0.0.1"].includes(hostname);
   const ports = [...new Set([...grants.ports, ...registries.urls.filter(isLocal).map(portOf)])];
@@ -83,13 +97,14 @@ function networkOf({ grants, registries }: Command): { hosts: string[]; ports: n
     .map((url) => `${url.hostname}:${portOf(url)}`);
   return {
     ports,
+    unixSockets: grants.unixSockets ?? false,
     hosts: [...new Set([...grants.hosts, ...remote, ...ports.map((port) => `127.0.0.1:${port}`)])].sort(),
   };
 }
 
 /** `forwardedPorts` is undefined when there is no sandbox. */
 function scriptFor(
-  { line, cwd, env, programs, registries }: Command,
+  { line, strict, cwd, env, programs, registries }: Command,
   forwardedPorts: number[] | undefined,
 ): string {
   // The library sends private addresses around its proxy, where there is no route to them.
@@ -101,10 +116,12 @@ function scriptFor(
   };
   return [
     ...(process.platform === "linux" ? (forwardedPorts ?? []).map(forward) : []),
+    // Since its version 2, Yarn pays no heed to the usual variable.
+    ...(forwardedPorts ? ['export YARN_HTTPS_PROXY="$HTTPS_PROXY"'] : []),
     ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
     ...programs.map((folder) => `export PATH=${quote(folder)}:"$PATH"`),
     `cd ${quote(cwd)} || exit`,
-    `exec "$BASH" -c ${quote(line)} bash`,
+    `exec "$BASH" ${strict ? "-eo pipefail" : ""} -c ${quote(line)} bash`,
   ].join("\n");
 }
 

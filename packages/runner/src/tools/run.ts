@@ -9,6 +9,7 @@ import { startAndEnd } from "./text.ts";
 import type { Tool, ToolContext } from "./tool.ts";
 
 const shownLength = 16_000;
+const pathsShown = 10;
 const longestSeconds = 60 * 60;
 
 export const run: Tool<"run"> = async (context, { command, timeoutSeconds = limits.commandMinutes * 60 }) => {
@@ -42,17 +43,25 @@ async function trySetUp({ job, workspace }: ToolContext): Promise<string> {
   }
 }
 
+/** Keeps or undoes what the command changed. A model does not expect a test's reports to join its patch, so it is told. */
 async function settle({ workspace, access }: ToolContext): Promise<string> {
-  let warning = "";
+  const notes: string[] = [];
   for (const copy of workspace.copies) {
     try {
-      await (access === "write" ? copy.keepChanges() : copy.discardChanges());
+      if (access !== "write") await copy.discardChanges();
+      else notes.push(createdNote((await copy.keepChanges()).map((path) => workspace.prefixOf(copy) + path)));
     } catch (error) {
       if (!hasCode(error, "too_large")) throw error;
-      warning = `[${error.message}]`;
+      notes.push(`[${error.message}]`);
     }
   }
-  return warning;
+  return notes.filter(Boolean).join("\n");
+}
+
+function createdNote(paths: string[]): string {
+  if (paths.length === 0) return "";
+  const more = paths.length > pathsShown ? ` and ${paths.length - pathsShown} more` : "";
+  return `[New in the patch: ${paths.slice(0, pathsShown).join(", ")}${more}. Delete any that should not be delivered.]`;
 }
 
 /** With two repositories, a command is about the one that it names first. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { limits } from "@sluice/core/limits";
 import { type Git, ownGit } from "../git/git.ts";
-import { onDisk, parentsOf, rawOf } from "../git/paths.ts";
+import { onDisk, parentsOf, rawOf, textOf } from "../git/paths.ts";
 import { stage, unstage } from "../git/trees.ts";
 import type { Files, Repository } from "./repository.ts";
 import { dependencyFile } from "./setup-command.ts";
@@ -59,10 +59,10 @@ export class Copy {
     this.tree = await this.git.line(["write-tree"]);
   }
 
-  /** Takes in whatever a command changed. */
-  async keepChanges(): Promise<void> {
+  /** Takes in whatever a command changed, and gives the paths of the files that it created. */
+  async keepChanges(): Promise<string[]> {
     const [{ changed, deleted }, created] = await Promise.all([this.#touched(), this.#created()]);
-    if (changed.length + deleted.length + created.length === 0) return;
+    if (changed.length + deleted.length + created.length === 0) return [];
     const present = [...changed, ...created];
     const tooMuch =
       created.length + deleted.length > limits.filesChanged ||
@@ -78,6 +78,7 @@ export class Copy {
     await unstage(this.git, deleted);
     await stage(this.git, present);
     this.tree = await this.git.line(["write-tree"]);
+    return created.map(textOf);
   }
 
   async discardChanges(): Promise<void> {

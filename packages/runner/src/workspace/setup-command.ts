@@ -1,3 +1,13 @@
+/** Pip passes over an extra that the project does not have. */
+const pipProject = "-e '.[dev,test,tests,testing]'";
+const pipLists = [
+  "requirements",
+  "requirements-dev",
+  "requirements-test",
+  "dev-requirements",
+  "test-requirements",
+].map((name) => `${name}.txt`);
+
 /** Within a group, the first file found at the top of the repository decides. */
 const installers: [file: string, command: string][][] = [
   [
@@ -12,7 +22,6 @@ const installers: [file: string, command: string][][] = [
   [
     ["uv.lock", "uv sync --frozen"],
     ["poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install"],
-    ["requirements.txt", "python3 -m venv .venv && .venv/bin/pip install -r requirements.txt"],
   ],
   [["go.sum", "go mod download"]],
   [["Cargo.lock", "cargo fetch --locked"]],
@@ -20,14 +29,31 @@ const installers: [file: string, command: string][][] = [
 ];
 
 const manifests = ["go.mod", "pyproject.toml", "setup.py", "Gemfile", "Cargo.toml"];
-const names = [...installers.flat().map(([file]) => file), ...manifests].map(RegExp.escape);
+const names = [...installers.flat().map(([file]) => file), ...manifests, ...pipLists].map(RegExp.escape);
 
 /** Matches the paths whose change calls for set-up to run again. */
 export const dependencyFile = new RegExp(`(?:^|/)(?:${names.join("|")}|requirements[^/]*\\.txt)$`);
 
+/** The text of a file at the top of the repository, or undefined if there is none. */
+type Read = (file: string) => Promise<string | undefined>;
+
+/** For a Python project with no lockfile. A `pyproject.toml` may hold only the settings of tools. */
+async function pipSetup(has: (file: string) => boolean, read: Read): Promise<string[]> {
+  if (has("uv.lock") || has("poetry.lock")) return [];
+  const lists = pipLists.filter(has).map((file) => `-r ${file}`);
+  const pyproject = (await read("pyproject.toml")) ?? "";
+  const isPackage = has("setup.py") || /^\[build-system\]/m.test(pyproject);
+  const isProject = !has("requirements.txt") && /^\[project\]/m.test(pyproject);
+  const wanted = isPackage || isProject ? [...lists, pipProject] : lists;
+  return wanted.length > 0 ? ["python3 -m venv .venv", `.venv/bin/pip install ${wanted.join(" ")}`] : [];
+}
+
 /** The set-up for a repository whose `sluice.json` names none. Empty when there is nothing to install. */
-export function defaultSetup(has: (file: string) => boolean, packageJson = ""): string {
-  const needsPackages = /"(\w*[dD]ependencies|workspaces)"\s*:\s*[{[]\s*"/.test(packageJson);
+export async function defaultSetup(has: (file: string) => boolean, read: Read): Promise<string> {
+  const needsPackages = /"(\w*[dD]ependencies|workspaces)"\s*:\s*[{[]\s*"/.test(
+    (await read("package.json")) ?? "",
+  );
   const counts = (file: string): boolean => has(file) && (file !== "package.json" || needsPackages);
-  return installers.flatMap((group) => group.find(([file]) => counts(file))?.[1] ?? []).join(" && ");
+  const locked = installers.flatMap((group) => group.find(([file]) => counts(file))?.[1] ?? []);
+  return [...locked, ...(await pipSetup(has, read))].join(" && ");
 }

@@ -12,6 +12,7 @@ const localOnly = [
   // A hosted service has no local owner.
   "tests/access/local-owner.test.ts",
   // Long tables and properties of rules that are the same on any back end. They would add a minute or two.
+  "tests/pipeline/any-model.test.ts",
   "tests/pipeline/call-counts.test.ts",
   "tests/task-flows/reference-model.test.ts",
 ];
@@ -25,7 +26,7 @@ export default defineConfig(({ mode }) => {
       globalSetup: mode === "aws" ? ["tests/aws/support/global-setup.ts"] : [],
       exclude: ["**/node_modules/**", ...others, ...(mode === "aws" ? localOnly : [])],
       setupFiles: ["tests/support/clean-environment.ts"],
-      testTimeout: 60_000,
+      testTimeout: mode === "aws" ? 180_000 : 60_000,
       hookTimeout: 60_000,
       maxWorkers: "100%",
       isolate: false,

@@ -98,6 +98,8 @@ it("takes a linked approver's review as feedback, once, and tells others why not
   expect(pull.body).toContain(again.run.work[0].checkpoint.tree);
   await eventually(() => expect(team.status()).toBe("success"));
   expect([hub.pulls.length, pull.comments.length]).toEqual([1, 2]);
+  // Each look takes a token, and looks that overlap must not keep prompting one another.
+  expect(hub.tokens.size).toBeLessThan(30);
 });
 
 it("says why it cannot push, and pushes nothing", async () => {

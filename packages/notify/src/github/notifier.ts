@@ -68,7 +68,7 @@ async function store(errand: Errand, before: Tracker, seen: Seen): Promise<void>
     const { now } = context;
     const current = asChange(flow);
     const tracker = await trackerOf(transaction, change.flowId);
-    const next = { ...tracker, looks: tracker.looks + 1 };
+    const next = { ...tracker };
     const answered = before.ask !== null && isDeepStrictEqual(tracker.ask, before.ask);
     if (answered) {
       next.ask = passes(pushFailure) ? tracker.ask : null;
@@ -78,6 +78,8 @@ async function store(errand: Errand, before: Tracker, seen: Seen): Promise<void>
     // Another look has stored what may be newer. Only a third, begun after both, can settle it.
     const overtaken = tracker.looks !== before.looks;
     next.pulls = overtaken ? distinct([...tracker.pulls, ...pulls]) : pulls;
+    // A look that stores nothing overtakes no other, or two could send each other round for ever.
+    if (!overtaken || next.pulls.length !== tracker.pulls.length) next.looks++;
     const disagrees = overtaken && !isDeepStrictEqual(tracker.pulls, pulls);
     for (const pull of next.pulls) await follow(transaction, change, pull);
     if (disagrees || current.state !== change.state) transaction.emit(lookAtGitHub(change));

@@ -6,11 +6,12 @@ import { sweep } from "@sluice/service/effect/deliver";
 import { stopExecutions } from "@sluice/service/execution/control";
 import { perform } from "@sluice/service/operation/perform";
 import { createService } from "@sluice/service/service";
-import { phase } from "@sluice/workflows/engine/need";
+import { job, phase } from "@sluice/workflows/engine/need";
 import { createWorkflows } from "@sluice/workflows/engine/workflows";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { inRow, runIn } from "../engine/support.ts";
+import { inRow, repos, runIn } from "../engine/support.ts";
 
+const hour = 3_600_000;
 const actor = { kind: "person", id: "admin-1", name: "admin-1", role: "admin", project: "team" };
 
 /** Starts a run of the first graph on real SQLite. The test is its clock, and takes each step in an engine's place. */
@@ -26,7 +27,15 @@ async function runByHand(...graphs) {
     notify: async () => {},
   };
   const engine = { start: vi.fn(), wake: vi.fn(), stop: vi.fn() };
-  const service = createService({ ...ports, engine, sweepAt() {}, pollMs: 10 });
+  const runnerHosts = { start: vi.fn(async () => "host-1") };
+  const service = createService({
+    ...ports,
+    engine,
+    runnerHosts,
+    hasModel: () => true,
+    sweepAt() {},
+    pollMs: 10,
+  });
   const { flowId } = await runIn({ project: actor.project, backend: { service } }, graphs[0]);
   await service.background.settled();
 
@@ -91,4 +100,33 @@ it("takes up the last process's runs even when the store fails as the service st
   await expect(backend.recover()).rejects.toThrow("No disk");
   backend.service.sweepAt(0);
   await expect.poll(() => reached).toHaveBeenCalled();
+});
+
+it("starts a runner for a job that the index is slow to show", async () => {
+  const main = inRow("main", { wait: ({ need }) => need(job("survey", { kind: "survey", repos })) });
+  const { ports, clock, service, advance } = await runByHand(main);
+  await advance("main");
+  const { listIndex } = ports.store;
+  ports.store.listIndex = async (index, partition, range) =>
+    partition.startsWith("jobs/") ? [] : listIndex(index, partition, range);
+  clock.now += hour;
+  await sweep(service);
+
+  ports.store.listIndex = listIndex;
+  clock.now += hour;
+  await sweep(service);
+  expect(service.runnerHosts.start).toHaveBeenCalledOnce();
+});
+
+it("dispatches a step that waited for its place, though the clock was set back meanwhile", async () => {
+  const { clock, service } = await runByHand(inRow("main", { unused() {} }));
+  const ask = (name, input) => perform(service, name, { flow_id: "job", ...input }, { actor });
+  await perform(service, "updateSettings", { taskFlows: { concurrentSteps: 1 } }, { actor });
+  await ask("createTaskFlow");
+  await ask("runTask", { task: "First", executor: "service" });
+  await ask("runTask", { task: "Second", executor: "service" });
+
+  clock.now -= 500;
+  await ask("updateSteps", { steps: [{ step_id: "step-1", status: "cancelled" }, { step_id: "step-2" }] });
+  expect((await ask("getTaskFlow")).steps).toMatchObject([{ status: "cancelled" }, { status: "dispatched" }]);
 });

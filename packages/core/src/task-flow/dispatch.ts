@@ -22,6 +22,11 @@ export function timeoutFrom(now: number, seconds: number | undefined): number | 
   return seconds && now + Math.ceil(seconds * 1000);
 }
 
+/** No timer is left to ring for a step that is held up, so it has to stay due whatever a clock says later. */
+function heldUp(step: Step): Step {
+  return step.now.dueAt === 0 ? step : moved(step, "ready", { dueAt: 0 });
+}
+
 /** Gives a ready step a new child. One that has to wait for a place or for its turn stays ready, and due. */
 export async function startChild(
   flow: TaskFlow,
@@ -40,9 +45,7 @@ export async function startChild(
     ours.length >= settings.taskFlows.concurrentSteps ||
     (needsTurn && ours.some((one) => one.now.licence))
   ) {
-    return step.now.dueAt !== undefined && step.now.dueAt <= now
-      ? step
-      : moved(step, "ready", { dueAt: now });
+    return heldUp(step);
   }
 
   const written = await writeBrief(step, spec, flow.steps, load);
@@ -56,13 +59,13 @@ export async function startChild(
 
 /** Dispatches the ready steps whose time has come. With no caller to refuse, one that cannot start fails. */
 export async function dispatchDue(start: TaskFlow, facts: Facts): Promise<TaskFlow> {
-  if (budgetOf(start, facts).state === "exceeded") return start;
+  const isOverBudget = budgetOf(start, facts).state === "exceeded";
   const due = start.steps.filter(
     ({ status, now }) => status === "ready" && (now.dueAt ?? Infinity) <= facts.now,
   );
   let flow = start;
   for (const step of byPriority(due)) {
-    const started = await startChild(flow, step, facts);
+    const started = isOverBudget ? heldUp(step) : await startChild(flow, step, facts);
     if (started === step) continue;
     flow = withStep(
       flow,

@@ -58,6 +58,6 @@ export function haltStep(key: string, halt: Halt): Rule<TaskFlow> {
       withStep(flow, afterHalt(step, halt, context)),
       context,
     );
-    return accept(state, events, [...effects, { kind: "tick", flowId: flow.flowId }]);
+    return accept(state, events, [...effects, { kind: "tick", flowId: flow.flowId, dueAt: context.now }]);
   };
 }

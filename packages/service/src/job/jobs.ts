@@ -90,7 +90,7 @@ export async function queueJob(
     licence,
     ...waiting,
   });
-  await watchForRunner(service, transaction, flow);
+  await watchForRunner(service, transaction, flow, key);
 }
 
 export async function isWanted(reader: Reader, flow: Flow, job: Job): Promise<boolean> {

@@ -1,12 +1,12 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { hasCode, SluiceError } from "@sluice/core/error";
-import { type Flow, haltFlow, hasEnded, isAtRest } from "@sluice/core/flow/flow";
+import { type Flow, haltFlow, hasEnded, isAtRest, isLive } from "@sluice/core/flow/flow";
 import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
 import { type Host, type Move, nextMove } from "@sluice/core/runner/hosting";
 import { idOf } from "../access/credentials.ts";
 import { flows } from "../flow/flows.ts";
 import { applyRule } from "../flow/write.ts";
-import { type Job, jobs, openJobs } from "../job/jobs.ts";
+import { isWanted, type Job, jobs, openJobs } from "../job/jobs.ts";
 import { failJob, withdrawUnwanted } from "../job/leases.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
@@ -53,9 +53,10 @@ export async function findRunner(service: Service, flowId: string): Promise<void
     if (ended) await revokeToken(transaction, ended);
     if (action === "give-up" && job) await giveUp(service, transaction, flow, job, tries?.lastEnd);
     const started = action === "start" ? newHost(service.newId(), ticket, now) : null;
-    const next = { ...watch, tries, host: action === "keep" ? watch.host : started };
+    const pending = isNeeded ? await stillOpen(service, flow, watch.jobs) : [];
+    const next = { ...watch, jobs: pending, tries, host: action === "keep" ? watch.host : started };
 
-    if (isNeeded && (next.host || open.length > 0 || now < watch.until)) {
+    if (isNeeded && (next.host || open.length > 0 || pending.length > 0)) {
       lookAgain(transaction, next, lookEveryMs(graceMs));
     } else transaction.put(watches, { ...next, lookAt: null });
     return { ended, started };
@@ -64,6 +65,16 @@ export async function findRunner(service: Service, flowId: string): Promise<void
   // If this fails, the host still leaves by itself, since its token no longer works.
   if (done?.ended?.hostId && !hostEnd) await hosts.stop(done.ended.hostId).catch(logged);
   if (done?.started) await start(service, hosts, seen, done.started, ticket);
+}
+
+/** By consistent reads. A step's job that is no longer wanted counts until it is withdrawn, as the step waits for that. */
+async function stillOpen({ records }: Service, flow: Flow, keys: string[]): Promise<string[]> {
+  const open = keys.map(async (key) => {
+    const job = await records.get(jobs, { flowId: flow.flowId, key });
+    if (!job || job.availableAt === null || !isLive(flow, job)) return [];
+    return flow.kind === "task-flow" || (await isWanted(records, flow, job)) ? [key] : [];
+  });
+  return (await Promise.all(open)).flat();
 }
 
 /** The job that has waited longest, unless a runner holds another and so is there to take it. */

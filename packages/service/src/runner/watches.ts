@@ -13,8 +13,8 @@ const Watch = z.object({
   project: z.string(),
   /** When the chain's next timer is due. Null when it has ended. */
   lookAt: z.number().nullable(),
-  /** The chain lasts at least this long, since the index of jobs may not show a new one yet. */
-  until: z.number(),
+  /** The keys of jobs that may still be open. The chain lasts while any is, whatever the index of jobs shows. */
+  jobs: z.array(z.string()).default([]),
   host: Host.nullable(),
   tries: Tries.nullable(),
 });
@@ -25,25 +25,24 @@ export const watches: Table<Watch, { flowId: string }> = {
   key: ({ flowId }) => ({ partition: flowPartition(flowId), sort: "runner-watch" }),
 };
 
-const indexLagMs = 60_000;
-
 export function lookAgain(transaction: Transaction, watch: Watch, afterMs: number): void {
   const lookAt = transaction.now + Math.ceil(afterMs);
   transaction.put(watches, { ...watch, lookAt });
   transaction.emit({ kind: "find-runner", flowId: watch.flowId, dueAt: lookAt });
 }
 
-/** Goes with every job that is queued. Most add no write. */
-export async function watchForRunner(service: Service, transaction: Transaction, flow: Flow): Promise<void> {
+/** Goes with every job that is queued. */
+export async function watchForRunner(
+  service: Service,
+  transaction: Transaction,
+  flow: Flow,
+  key: string,
+): Promise<void> {
   if (!service.runnerHosts) return;
   const { flowId, project } = flow;
   const known = await transaction.get(watches, { flowId });
-  const until = transaction.now + 2 * indexLagMs;
-  if (known?.lookAt) {
-    if (known.until < transaction.now + indexLagMs) transaction.put(watches, { ...known, until });
-    return;
-  }
+  if (known?.lookAt) return transaction.put(watches, { ...known, jobs: [...known.jobs, key] });
   const { hosted, startAfterSeconds } = (await settingsOf(service, project)).runners;
-  const watch = { flowId, project, lookAt: null, until, host: null, tries: null };
+  const watch = { flowId, project, lookAt: null, jobs: [key], host: null, tries: null };
   if (hosted) lookAgain(transaction, watch, startAfterSeconds * 1000);
 }

@@ -24,7 +24,7 @@ export function lineOf(flow: TaskFlow, step: Step): StepLine {
     child_session_key: step.attempt > 0 ? childKey(flow, step) : null,
     blocked_reason: step.now.blockedBy,
     judging: isBeingJudged(step) || undefined,
-    retry_at: step.attempt > 0 ? timeOf(step.now.dueAt) : undefined,
+    retry_at: step.attempt > 0 && step.now.dueAt ? timeOf(step.now.dueAt) : undefined,
   };
 }
 

@@ -202,6 +202,25 @@ describe("verification", () => {
     });
   });
 
+  it("keeps earlier feedback before every role when a patch is sent back again", async () => {
+    const run = await deliver({});
+    await run.answer("request_changes", { feedback: "Add a full stop." });
+    await run.answer("request_changes", { feedback: "Use capitals." });
+    for (const role of ["developer", "code-reviewer", "qa"])
+      expect(run.calls(role).at(-1).sections.feedback).toMatch(/full stop[\s\S]*capitals/);
+  });
+
+  it.each([
+    ["blocking", "failed"],
+    ["minor", "verified"],
+  ])("takes a QA pass that lists a %s failure as %s", async (severity, result) => {
+    const failures = [{ severity, problem: "SCRIPTED failure" }];
+    const qa = (turn) => ({
+      result: { passed: true, report: "Fine.", evidenceIds: shownEvidence(turn), failures },
+    });
+    expect((await deliver({ roles: { qa } })).delivery.verification.result).toBe(result);
+  });
+
   it("tells a check that was failing already from one that the patch broke", async () => {
     const { delivery } = await deliver({ roles: { developer: misspells } });
     expect(delivery.verification.result).toBe("failed-before");

@@ -50,6 +50,12 @@ it("reports a failed set-up with its output and its evidence", async () => {
   expect(await run.job({ kind: "setup" })).toMatchObject(failed);
 });
 
+it("names the cure for a set-up whose program is missing", async () => {
+  const { repo, flow } = bench();
+  const run = await flow(repo(config({ setup: "no-such-installer" })));
+  expect((await run.job({ kind: "setup" })).message).toContain("Install the missing program");
+});
+
 it("keeps what set-up does out of the patch, and repeats it only when a lockfile changes", async () => {
   const { repo, flow } = bench();
   const setup = "echo x >> a; echo lock > made.lock; mkdir -p deps; echo dep > deps/one; test ! -s go.sum";

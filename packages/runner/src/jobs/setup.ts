@@ -11,6 +11,7 @@ import type { JobContext } from "./context.ts";
 import { JobFailure } from "./failure.ts";
 
 const timeoutMs = 30 * 60_000;
+const commandNotFound = 127;
 
 /** Installs dependencies wherever the lockfiles are not those of the last set-up. Throws a `JobFailure` if that fails. */
 export async function setUp(job: JobContext, workspace: Workspace): Promise<void> {
@@ -60,8 +61,11 @@ async function install(job: JobContext, workspace: Workspace, copy: Copy, comman
   });
   for (const each of workspace.copies) await each.setAsideInstalled();
   if (record.exitCode === 0) return;
-  const cure =
-    'Install what is missing or grant the hosts it needs in the project\'s settings, then resume. Or commit a "setup" that works in sluice.json, and start a new run.';
+  const remedy =
+    record.exitCode === commandNotFound
+      ? "Install the missing program, restart the runner if that changes PATH (locally, `sluice stop`)"
+      : "Grant any host that it needs in the project's settings";
+  const cure = `${remedy}, then resume. Or commit a "setup" that works in sluice.json, and start a new run.`;
   throw new JobFailure(
     "setup",
     `Set-up of ${copy.name} failed (${ending}): ${startAndEnd(command, 500)}\n${startAndEnd(output.trim(), 2500)}\n${cure}`,

@@ -37,14 +37,17 @@ export const dependencyFile = new RegExp(`(?:^|/)(?:${names.join("|")}|requireme
 /** The text of a file at the top of the repository, or undefined if there is none. */
 type Read = (file: string) => Promise<string | undefined>;
 
-/** For a Python project with no lockfile. A `pyproject.toml` may hold only the settings of tools. */
+/** For a Python project with no lockfile. One that needs no package gets no set-up. */
 async function pipSetup(has: (file: string) => boolean, read: Read): Promise<string[]> {
   if (has("uv.lock") || has("poetry.lock")) return [];
   const lists = pipLists.filter(has).map((file) => `-r ${file}`);
-  const pyproject = (await read("pyproject.toml")) ?? "";
-  const isPackage = has("setup.py") || /^\[build-system\]/m.test(pyproject);
-  const isProject = !has("requirements.txt") && /^\[project\]/m.test(pyproject);
-  const wanted = isPackage || isProject ? [...lists, pipProject] : lists;
+  const [pyproject = "", setupPy = ""] = await Promise.all([read("pyproject.toml"), read("setup.py")]);
+  const declaresPackages =
+    /^dependencies\s*=\s*\[(?!\s*\])|^\[(project\.optional-|tool\.poetry\.)dependencies\]/m.test(pyproject) ||
+    /(install|extras)_requires?/.test(setupPy);
+  // An application with a requirements file is often not made to be installed.
+  const isInstallable = !has("requirements.txt") || has("setup.py") || pyproject.includes("[build-system]");
+  const wanted = declaresPackages && isInstallable ? [...lists, pipProject] : lists;
   return wanted.length > 0 ? ["python3 -m venv .venv", `.venv/bin/pip install ${wanted.join(" ")}`] : [];
 }
 

@@ -32,6 +32,7 @@ type Name =
 interface Memory extends Tally {
   /** Raised whenever a person sends the work back, so that the rerun reuses nothing. */
   attempt: number;
+  /** All that people have asked for since a plan was last approved, oldest first. */
   feedback: string | null;
   triaged: Triaged | null;
   intake: IntakeInput | null;
@@ -148,8 +149,7 @@ const escalationGate = node(["intake"], async (step) => {
   const tier = "standard";
   const grew = `An attempt at a smaller plan also had to touch: ${breach.unplanned.slice(0, 50).join(", ")}`;
 
-  // Feedback on the outgrown patch still says what the person wants.
-  sendBack(step, [step.memory.feedback, feedback, grew].filter(Boolean).join("\n\n"));
+  sendBack(step, feedback, grew);
   step.remember({
     designed: null,
     intake: {
@@ -182,8 +182,10 @@ function keyOf({ memory }: Pipeline, place: string): string {
   return `attempt-${memory.attempt}/${place}`;
 }
 
-function sendBack(step: Pipeline, feedback: string | undefined): void {
-  step.remember({ attempt: step.memory.attempt + 1, feedback: feedback ?? null });
+/** Earlier feedback is kept, or a reviewer would take what it asked for as work that nobody wanted. */
+function sendBack(step: Pipeline, ...added: (string | undefined)[]): void {
+  const feedback = [step.memory.feedback, ...added].filter(Boolean).join("\n\n[Added later]\n") || null;
+  step.remember({ attempt: step.memory.attempt + 1, feedback });
 }
 
 function assignmentOf({ memory, change }: Pipeline): Assignment {

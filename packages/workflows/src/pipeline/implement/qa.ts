@@ -2,7 +2,7 @@ import type { RepoCheck } from "@sluice/core/job/check";
 import type { ResultOf } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
 import { applicableChecks, notRun, outcomesOf } from "@sluice/core/pipeline/checks";
-import { blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
+import { atOrAbove, blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
 import { gateLine } from "@sluice/core/pipeline/progress";
 import { withoutPatch } from "@sluice/core/pipeline/run";
 import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
@@ -65,7 +65,8 @@ export const qa = node(["fix-after-qa", "qa", "deliver"], async (step) => {
     "check-results": checks,
     "previous-run": first && { outcome: first.verification.reason, failures: first.failures },
   };
-  const result = await ask(step, { key: `qa-${runs}`, role: "qa", inputs, repos });
+  const answer = await ask(step, { key: `qa-${runs}`, role: "qa", inputs, repos });
+  const result = answer && { ...answer, passed: isPass(answer) };
 
   const evidence = (await evidenceOf(step.service, step.change)).filter(({ source }) => source === "runner");
   const verification = verify(checks, result, evidence, repos);
@@ -81,6 +82,11 @@ export const qa = node(["fix-after-qa", "qa", "deliver"], async (step) => {
   // With nothing to mend, the fault lay in QA's own answer.
   return failures.length > 0 ? "fix-after-qa" : "qa";
 });
+
+/** A pass may come with a minor remark. With anything worse it contradicts itself, and the failure counts. */
+function isPass({ passed, failures }: RoleResult<"qa">): boolean {
+  return passed && atOrAbove("major", failures.map(toFinding)).length === 0;
+}
 
 /** A QA failure blocks at every tier, whatever severity it was given. */
 function failuresOf(checks: CheckOutcome[], result: RoleResult<"qa"> | null): Finding[] {

@@ -2,13 +2,14 @@ import { tableLayout } from "@sluice/aws/dynamodb/layout";
 import { folders } from "@sluice/aws/s3/folders";
 
 export function createTable(): sst.aws.Dynamo {
-  const { keyNames, primaryKey, indexes } = tableLayout;
+  const { keyNames, primaryKey, indexes, expiry } = tableLayout;
   return new sst.aws.Dynamo("Records", {
     fields: Object.fromEntries(keyNames.map((name) => [name, "string" as const])),
     primaryIndex: primaryKey,
     globalIndexes: Object.fromEntries(
       indexes.map(({ name, ...key }) => [name, { ...key, projection: "keys-only" as const }]),
     ),
+    ttl: expiry,
     deletionProtection: true,
     transform: { table: { pointInTimeRecovery: { enabled: true } } },
   });

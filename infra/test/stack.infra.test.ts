@@ -74,6 +74,7 @@ describe("a stage", () => {
       billingMode: "PAY_PER_REQUEST",
       pointInTimeRecovery: { enabled: true },
       deletionProtectionEnabled: true,
+      ttl: { attributeName: tableLayout.expiry, enabled: true },
       globalSecondaryIndexes: tableLayout.indexes.map((index) => ({ ...index, projectionType: "KEYS_ONLY" })),
     });
     expect(retained).toBe(true);

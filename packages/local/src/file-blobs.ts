@@ -6,6 +6,7 @@ import { Readable } from "node:stream";
 import { SluiceError } from "@sluice/core/error";
 import type { Blobs } from "@sluice/core/ports/blobs";
 import type { BlobRef } from "@sluice/core/stored/stored";
+import { unavailable } from "./unavailable.ts";
 
 /** The caller must be the folder's only user, since opening it clears what a crash left half written. */
 export function openFileBlobs(folder: string): Blobs {
@@ -29,12 +30,7 @@ export function openFileBlobs(folder: string): Blobs {
       } catch (cause) {
         await rm(draft, { force: true });
         if (cause instanceof SluiceError) throw cause;
-        throw new SluiceError(
-          "unavailable",
-          `A blob could not be stored: ${(cause as Error).message}`,
-          {},
-          { cause },
-        );
+        throw unavailable("A blob could not be stored", cause);
       }
     },
     async get(project, sha256) {

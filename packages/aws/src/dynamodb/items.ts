@@ -1,7 +1,7 @@
 import type { AttributeValue } from "@aws-sdk/client-dynamodb";
 import { indexNames, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
 import { storeLimits } from "@sluice/core/ports/store-limits";
-import { indexKey, type KeyNames, primaryKey } from "./layout.ts";
+import { indexKey, type KeyNames, primaryKey, tableLayout } from "./layout.ts";
 
 export type Item = Record<string, AttributeValue>;
 
@@ -13,9 +13,10 @@ export function keyOf(item: Item, { hashKey, rangeKey }: KeyNames = primaryKey):
   return { partition: item[hashKey]?.S ?? "", sort: item[rangeKey]?.S ?? "" };
 }
 
-export function rowItem(key: Key, version: string, { data, indexes = {} }: RowContent): Item {
+export function rowItem(key: Key, version: string, { data, indexes = {}, expiresAt }: RowContent): Item {
   const places = indexNames.map((name) => indexes[name] && keyItem(indexes[name], indexKey(name)));
-  return Object.assign(keyItem(key), { version: { S: version }, json: { S: data } }, ...places);
+  const expiry = expiresAt && { [tableLayout.expiry]: { N: String(Math.ceil(expiresAt / 1000)) } };
+  return Object.assign(keyItem(key), { version: { S: version }, json: { S: data } }, expiry, ...places);
 }
 
 export function rowOf(item: Item): Row {

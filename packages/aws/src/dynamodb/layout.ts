@@ -14,6 +14,8 @@ export function indexKey(index: IndexName): KeyNames {
 /** Every key is a string. The indexes hold keys only, so rewriting a row costs them nothing until it moves. */
 export const tableLayout = {
   primaryKey,
+  /** For DynamoDB's time to live, whose deletes are free. In seconds. */
+  expiry: "expiresAt",
   indexes: indexNames.map((name) => ({ name, ...indexKey(name) })),
   keyNames: [primaryKey, ...indexNames.map(indexKey)].flatMap(({ hashKey, rangeKey }) => [hashKey, rangeKey]),
 };

@@ -8,6 +8,8 @@ import { requireDataFolder } from "../data-folder.ts";
 import { embedBackend, type LocalBackend } from "./embed.ts";
 import { localSecretsKey } from "./secrets-key.ts";
 
+const tidyPeriodMs = 60 * 60_000;
+
 /** The service on SQLite, files and the embedded engine. */
 export function openLocalBackend(
   dataFolder: string,
@@ -29,10 +31,14 @@ export function openLocalBackend(
     },
     graphs,
   );
+  const tidy = (): void => backend.service.background.run(store.removeExpired(Date.now()));
+  const tidying = setInterval(tidy, tidyPeriodMs).unref();
+  tidy();
 
   return {
     ...backend,
     async close() {
+      clearInterval(tidying);
       await backend.close();
       store.close();
     },

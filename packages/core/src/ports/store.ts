@@ -1,3 +1,6 @@
+/** Of all that is stored. Raise it with any change that an older build would misread. */
+export const formatVersion = 1;
+
 export interface Key {
   partition: string;
   sort: string;
@@ -11,6 +14,8 @@ export interface RowContent {
   data: string;
   /** Where the row also appears. A row is in no index that it does not name. */
   indexes?: Partial<Record<IndexName, Key>>;
+  /** The store removes the row some time after this, perhaps days later. So it tidies, and decides nothing. */
+  expiresAt?: number | undefined;
 }
 
 export interface Row extends Key {

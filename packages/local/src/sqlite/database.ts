@@ -1,6 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import { SluiceError } from "@sluice/core/error";
-import { indexNames } from "@sluice/core/ports/store";
+import { formatVersion, indexNames } from "@sluice/core/ports/store";
+import { unavailable } from "../unavailable.ts";
 
 const sqliteBusy = 5;
 
@@ -10,9 +11,11 @@ const schema = `
   CREATE TABLE IF NOT EXISTS records (
     partition TEXT NOT NULL, sort TEXT NOT NULL, version TEXT NOT NULL,
     ${indexColumns.map((column) => `${column} TEXT`).join(", ")},
+    expires_at INTEGER,
     data TEXT NOT NULL,
     PRIMARY KEY (partition, sort)
   ) STRICT;
+  CREATE INDEX IF NOT EXISTS by_expiry ON records (expires_at) WHERE expires_at IS NOT NULL;
   ${indexNames
     .map(
       (name) => `CREATE INDEX IF NOT EXISTS by_${name} ON records (${name}_partition, ${name}_sort)
@@ -24,18 +27,30 @@ const schema = `
 export function openDatabase(file: string): DatabaseSync {
   const database = new DatabaseSync(file);
   try {
+    database.exec("PRAGMA locking_mode = EXCLUSIVE");
+    requireKnownFormat(database, file);
     database.exec(`
-      PRAGMA locking_mode = EXCLUSIVE;
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA fullfsync = ON;
       PRAGMA journal_size_limit = ${16 * 1024 * 1024};
-      BEGIN EXCLUSIVE; ${schema} COMMIT;`);
+      BEGIN EXCLUSIVE; ${schema} PRAGMA user_version = ${formatVersion}; COMMIT;`);
     return database;
   } catch (error) {
     database.close();
-    if ((error as { errcode?: number }).errcode !== sqliteBusy) throw error;
+    if (error instanceof SluiceError) throw error;
+    if ((error as { errcode?: number }).errcode !== sqliteBusy)
+      throw unavailable(`${file} cannot be opened`, error);
     const message = `Another Sluice service is using ${file}. End it with \`sluice stop\`, or choose another --data folder.`;
     throw new SluiceError("unavailable", message, {}, { cause: error });
   }
+}
+
+function requireKnownFormat(database: DatabaseSync, file: string): void {
+  const format = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+  if (format <= formatVersion) return;
+  throw new SluiceError(
+    "unavailable",
+    `A newer Sluice wrote ${file} (format ${format}; this one reads up to ${formatVersion}). Upgrade Sluice, or choose another --data folder.`,
+  );
 }

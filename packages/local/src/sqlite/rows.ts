@@ -16,6 +16,8 @@ export interface Rows {
   list(index: IndexName | null, partition: string, range?: Range): Row[];
   put(key: Key, version: string, content: RowContent): void;
   delete(key: Key): void;
+  /** Says how many it removed. */
+  removeExpired(now: number, most: number): number;
   /** After a rollback, what was remembered is no longer so. */
   forget(): void;
 }
@@ -23,10 +25,11 @@ export interface Rows {
 interface Remembered {
   row?: Row | undefined;
   /** Its values in the index columns, where they are known. */
-  places?: (string | null)[];
+  places?: (string | number | null)[];
 }
 
 const columns = "partition, sort, version, data";
+const placeColumns = [...indexColumns, "expires_at"];
 const byKey = "WHERE partition = ? AND sort = ?";
 /** Sorts after every key. */
 const highest = "\u{10FFFF}";
@@ -39,8 +42,12 @@ export function rowsIn(database: DatabaseSync): Rows {
   const remove = database.prepare(`DELETE FROM records ${byKey}`);
   const rewrite = database.prepare(`UPDATE records SET version = ?, data = ? ${byKey}`);
   const upsert = database.prepare(
-    `INSERT INTO records (${columns}, ${indexColumns}) VALUES (?, ?, ?, ?, ${indexColumns.map(() => "?")})
-     ON CONFLICT DO UPDATE SET ${["version", "data", ...indexColumns].map((name) => `${name} = excluded.${name}`)}`,
+    `INSERT INTO records (${columns}, ${placeColumns}) VALUES (?, ?, ?, ?, ${placeColumns.map(() => "?")})
+     ON CONFLICT DO UPDATE SET ${["version", "data", ...placeColumns].map((name) => `${name} = excluded.${name}`)}`,
+  );
+  const expire = database.prepare(
+    `DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)
+     RETURNING partition, sort`,
   );
   const lists = new Map<string, StatementSync>();
   // Exact, because no other process can open the database.
@@ -72,12 +79,12 @@ export function rowsIn(database: DatabaseSync): Rows {
       return statement.all(partition, ...bounds, limit) as unknown as Row[];
     },
 
-    put(key, version, { data, indexes = {} }) {
+    put(key, version, { data, indexes = {}, expiresAt }) {
       const { partition, sort } = key;
-      const places = indexNames.flatMap((name) => [
-        indexes[name]?.partition ?? null,
-        indexes[name]?.sort ?? null,
-      ]);
+      const places = [
+        ...indexNames.flatMap((name) => [indexes[name]?.partition ?? null, indexes[name]?.sort ?? null]),
+        expiresAt === undefined ? null : Math.ceil(expiresAt),
+      ];
       // Setting an indexed column rewrites its index entry, even to the same value.
       const staysPut = recent.peek(nameOf(key))?.places?.every((place, column) => place === places[column]);
       if (staysPut) rewrite.run(version, data, partition, sort);
@@ -88,6 +95,12 @@ export function rowsIn(database: DatabaseSync): Rows {
     delete(key) {
       remove.run(key.partition, key.sort);
       recent.set(nameOf(key), {});
+    },
+
+    removeExpired(now, most) {
+      const removed = expire.all(now, most) as unknown as Key[];
+      for (const key of removed) recent.delete(nameOf(key));
+      return removed.length;
     },
 
     forget: () => recent.clear(),

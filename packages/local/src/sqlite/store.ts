@@ -1,6 +1,7 @@
-import { SluiceError } from "@sluice/core/error";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Store, Write } from "@sluice/core/ports/store";
 import { requireWithinLimits } from "@sluice/core/ports/store-limits";
+import { unavailable } from "../unavailable.ts";
 import { openDatabase } from "./database.ts";
 import { rowsIn } from "./rows.ts";
 
@@ -11,7 +12,15 @@ interface Queued extends PromiseWithResolvers<Verdict> {
   writes: Write[];
 }
 
-export function openSqliteStore(file: string): Store & { close(): void } {
+export interface SqliteStore extends Store {
+  removeExpired(now: number): Promise<void>;
+  close(): void;
+}
+
+const unusable = "The database cannot be used";
+const removedAtOnce = 500;
+
+export function openSqliteStore(file: string): SqliteStore {
   const database = openDatabase(file);
   const rows = rowsIn(database);
   const [begin, end] = [database.prepare("BEGIN"), database.prepare("COMMIT")];
@@ -38,7 +47,7 @@ export function openSqliteStore(file: string): Store & { close(): void } {
       for (const [commit, verdict] of verdicts) commit.resolve(verdict);
     } catch (error) {
       rows.forget();
-      for (const commit of group) commit.reject(unavailable(error));
+      for (const commit of group) commit.reject(unavailable(unusable, error));
       if (database.isOpen && database.isTransaction) database.exec("ROLLBACK");
     }
   }
@@ -53,6 +62,9 @@ export function openSqliteStore(file: string): Store & { close(): void } {
       if (queue.push(commit) === 1) setImmediate(flush);
       return commit.promise;
     },
+    async removeExpired(now) {
+      while (database.isOpen && rows.removeExpired(now, removedAtOnce) === removedAtOnce) await nextTurn();
+    },
     close() {
       flush();
       rows.forget();
@@ -65,11 +77,6 @@ async function read<Found>(query: () => Found): Promise<Found> {
   try {
     return query();
   } catch (error) {
-    throw unavailable(error);
+    throw unavailable(unusable, error);
   }
-}
-
-function unavailable(cause: unknown): SluiceError {
-  const reason = cause instanceof Error ? cause.message : String(cause);
-  return new SluiceError("unavailable", `The database cannot be used: ${reason}. Try again.`, {}, { cause });
 }

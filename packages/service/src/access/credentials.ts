@@ -38,6 +38,7 @@ type Credential = z.infer<typeof Credential>;
 export const credentials: Table<Credential, { sha256: string }> = {
   schema: Credential,
   key: ({ sha256 }) => ({ partition: `credential/${sha256}`, sort: "credential" }),
+  expiresAt: ({ expiresAt }) => expiresAt ?? undefined,
 };
 
 export function idOf(token: string): { sha256: string } {

@@ -10,6 +10,7 @@ const Usage = z.object({ sha256: z.string(), minute: z.int(), requests: z.int() 
 const usages: Table<z.infer<typeof Usage>, { sha256: string }> = {
   schema: Usage,
   key: ({ sha256 }) => ({ partition: `credential/${sha256}`, sort: "usage" }),
+  expiresAt: ({ minute }) => (minute + 1) * minuteMs,
 };
 
 export interface Meter {

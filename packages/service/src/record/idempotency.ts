@@ -10,11 +10,19 @@ export interface Once {
   request: string;
 }
 
-const Receipt = z.object({ key: z.string(), request: z.string(), outcome: stored<{ result: unknown }>() });
+const keptMs = 7 * 24 * 60 * 60_000;
+
+const Receipt = z.object({
+  key: z.string(),
+  request: z.string(),
+  at: z.number(),
+  outcome: stored<{ result: unknown }>(),
+});
 
 const receipts: Table<z.infer<typeof Receipt>, { key: string }> = {
   schema: Receipt,
   key: ({ key }) => ({ partition: `idempotency/${key}`, sort: "request" }),
+  expiresAt: ({ at }) => at + keptMs,
 };
 
 /** Does the work and records its result in the same commit, or returns what an earlier commit recorded. */
@@ -27,7 +35,7 @@ export async function doOnce<Result>(
   const earlier = await transaction.get(receipts, once);
   if (!earlier) {
     const result = await work();
-    transaction.put(receipts, { ...once, outcome: transaction.keep({ result }) });
+    transaction.put(receipts, { ...once, at: transaction.now, outcome: transaction.keep({ result }) });
     return result;
   }
   if (earlier.request !== once.request) {

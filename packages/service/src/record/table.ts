@@ -1,5 +1,5 @@
 import { SluiceError } from "@sluice/core/error";
-import type { Key, Row, RowContent } from "@sluice/core/ports/store";
+import { formatVersion, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
 import type { z } from "zod";
 
 /** One kind of row. `Id` is the part of the value that its key is made from. */
@@ -7,12 +7,13 @@ export interface Table<Value extends Id, Id> {
   schema: z.ZodType<Value>;
   key(id: Id): Key;
   indexes?(value: Value): RowContent["indexes"];
+  /** When the store may remove the row. */
+  expiresAt?(value: Value): number | undefined;
 }
 
-export const formatVersion = 1;
-
 export function encode<Value extends Id, Id>(table: Table<Value, Id>, value: Value): RowContent {
-  return { data: JSON.stringify({ format: formatVersion, value }), indexes: table.indexes?.(value) ?? {} };
+  const data = JSON.stringify({ format: formatVersion, value });
+  return { data, indexes: table.indexes?.(value) ?? {}, expiresAt: table.expiresAt?.(value) };
 }
 
 /** A store may hand out the same row again, and it is then parsed only once. So values are shared: never change one. */

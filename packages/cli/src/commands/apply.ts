@@ -4,9 +4,10 @@ import type { Command } from "commander";
 import { collect, flowArgument } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { checkoutsOf, isHere } from "../connection/checkouts.ts";
-import { findFlow } from "../connection/find-flow.ts";
+import { type AnyFlow, findAnyFlow, idsOf, isTaskFlow } from "../connection/find-flow.ts";
 import { exitCodes } from "../exit.ts";
 import { type ApplyChoices, appliedView, applyPatch } from "../patch/apply.ts";
+import { verificationOf } from "../patch/diff.ts";
 import { lines, warning } from "../terminal/prose.ts";
 
 export function define(command: Command, cli: Cli): void {
@@ -18,22 +19,33 @@ export function define(command: Command, cli: Cli): void {
     .option("--set-aside", "the patch that was set aside at the escalation gate")
     .action(async (given: string | undefined, choices: ApplyChoices) => {
       const { client } = await cli.connect();
-      const flow = await findFlow(client, given, cli.dataFolder);
-      if (!given && !choices.repo) requireStartedHere(flow, checkoutsOf(cli.dataFolder, flow.flowId));
-      if (!choices.setAside) requireAtRest(flow);
+      const flow = await findAnyFlow(client, given, cli.dataFolder);
+      if (!isTaskFlow(flow)) {
+        if (!given && !choices.repo) requireStartedHere(flow, checkoutsOf(cli.dataFolder, flow.flowId));
+        if (!choices.setAside) requireAtRest(flow);
+      }
 
       const applied = await applyPatch(client, flow, cli.dataFolder, choices);
-      const verification = choices.setAside ? null : (flow.run?.verification ?? null);
-      const verified = verification === "verified";
-      const caution =
-        applied.written && !verified && `This patch is not verified (${verification ?? "QA has not run"}).`;
+      const verification = verificationOf(flow, choices.setAside);
+      const doubt = doubtAbout(flow, verification);
       cli.print(
-        { flowId: flow.flowId, verification, ...applied },
-        lines(appliedView(flow, applied), caution && warning(caution)),
+        { flowId: idsOf(flow).flowId, verification, ...applied },
+        lines(appliedView(flow, applied), applied.written && doubt && warning(doubt)),
       );
-      if (!verified || applied.repos.some(({ conflicts }) => conflicts.length > 0))
+      if (doubt || applied.repos.some(({ conflicts }) => conflicts.length > 0))
         process.exitCode = exitCodes.failed;
     });
+}
+
+function doubtAbout(flow: AnyFlow, verification: string | null): string | null {
+  if (isTaskFlow(flow)) {
+    return flow.status === "done"
+      ? null
+      : `This is only the work so far: the task flow is ${flow.status}, not done.`;
+  }
+  return verification === "verified"
+    ? null
+    : `This patch is not verified (${verification ?? "QA has not run"}).`;
 }
 
 /** A bare `sluice apply` never writes to a folder other than the one it was typed in. */

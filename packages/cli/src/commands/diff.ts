@@ -2,8 +2,8 @@ import { SluiceError } from "@sluice/core/error";
 import type { Command } from "commander";
 import { flowArgument } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
-import { findFlow } from "../connection/find-flow.ts";
-import { colouredPatches, patchesOf, workOf } from "../patch/diff.ts";
+import { findAnyFlow, idsOf } from "../connection/find-flow.ts";
+import { colouredPatches, patchesOf, verificationOf, workOf } from "../patch/diff.ts";
 
 interface Options {
   only?: string;
@@ -17,7 +17,7 @@ export function define(command: Command, cli: Cli): void {
     .option("--set-aside", "the patch that was set aside at the escalation gate")
     .action(async (given: string | undefined, { only, setAside }: Options) => {
       const { client } = await cli.connect();
-      const flow = await findFlow(client, given, cli.dataFolder);
+      const flow = await findAnyFlow(client, given, cli.dataFolder);
       const work = workOf(flow, setAside);
       const chosen = work.filter(({ base }) => !only || base.name.toLowerCase() === only.toLowerCase());
       if (chosen.length === 0) {
@@ -30,7 +30,7 @@ export function define(command: Command, cli: Cli): void {
 
       if (cli.json) {
         const repos = patches.map(({ bytes, ...patch }) => ({ ...patch, patch: bytes.toString() }));
-        cli.print({ flowId: flow.flowId, verification: setAside ? null : flow.run?.verification, repos }, "");
+        cli.print({ flowId: idsOf(flow).flowId, verification: verificationOf(flow, setAside), repos }, "");
       } else if (process.stdout.isTTY) {
         cli.print(null, colouredPatches(patches));
       } else {

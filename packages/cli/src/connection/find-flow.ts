@@ -40,3 +40,19 @@ export async function findFlow(
     'You have no recent flow. Name one, or start one with `sluice run "…"`.',
   );
 }
+
+export type AnyFlow = ChangeView | TaskFlowView;
+
+export const isTaskFlow = (flow: AnyFlow): flow is TaskFlowView => "flow_id" in flow;
+
+export function idsOf(flow: AnyFlow): Pick<ChangeView, "flowId" | "displayId"> {
+  return isTaskFlow(flow) ? { flowId: flow.id, displayId: flow.display_id } : flow;
+}
+
+export async function findAnyFlow(
+  client: Client,
+  given: string | undefined,
+  dataFolder: string,
+): Promise<AnyFlow> {
+  return (await findTaskFlow(client, given)) ?? findFlow(client, given, dataFolder);
+}

@@ -1,11 +1,11 @@
 import type { Client } from "@sluice/client/client";
-import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
 import type { RepoState } from "@sluice/core/job/workspace";
 import { findCheckout } from "@sluice/runner/base/checkout";
 import { type Applied, apply, type RepoOutcome, type Target } from "@sluice/runner/delivery/apply";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
 import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
+import { type AnyFlow, idsOf, isTaskFlow } from "../connection/find-flow.ts";
 import { count } from "../terminal/format.ts";
 import { bad, good, lines, warning } from "../terminal/prose.ts";
 import { oneLine } from "../terminal/text.ts";
@@ -22,18 +22,19 @@ export interface ApplyChoices {
 
 export async function applyPatch(
   client: Client,
-  flow: ChangeView,
+  flow: AnyFlow,
   dataFolder: string,
   { repo, docs, setAside, allowConflicts = false }: ApplyChoices = {},
 ): Promise<Applied> {
   const work = workOf(flow, setAside);
-  const remembered = checkoutsOf(dataFolder, flow.flowId);
+  const { flowId, displayId } = idsOf(flow);
+  const remembered = checkoutsOf(dataFolder, flowId);
   const folders = repo ?? (remembered.length > 0 ? remembered : await currentRepo(work));
   if (folders.length !== work.length) {
     const flags = work.map(({ base }) => `--repo <your ${base.name}>`).join(" ");
     throw new SluiceError(
       "invalid_input",
-      `Say where the patch goes: \`sluice apply ${flow.displayId} ${flags}\`.`,
+      `Say where the patch goes: \`sluice apply ${displayId} ${flags}\`.`,
     );
   }
   const extraFiles = docs ? await documentsOf(client, flow) : [];
@@ -52,15 +53,15 @@ async function currentRepo([first]: RepoState[]): Promise<string[]> {
   return (await git.line(verify, { accept: [1] })) ? [root] : [];
 }
 
-async function documentsOf(
-  client: Client,
-  { flowId }: ChangeView,
-): Promise<NonNullable<Target["extraFiles"]>> {
-  const { slug, items } = await client.listDocuments({ flowId });
+async function documentsOf(client: Client, flow: AnyFlow): Promise<NonNullable<Target["extraFiles"]>> {
+  if (isTaskFlow(flow))
+    throw new SluiceError("invalid_input", "A task flow has no documents: leave out --docs.");
+  const { slug, items } = await client.listDocuments({ flowId: flow.flowId });
   return items.map(({ path, text }) => ({ path: `docs/work/${slug}/${path}`, content: text }));
 }
 
-export function appliedView({ displayId }: ChangeView, { written, repos }: Applied): string {
+export function appliedView(flow: AnyFlow, { written, repos }: Applied): string {
+  const { displayId } = idsOf(flow);
   const conflicts = repos.flatMap(({ root, conflicts }) =>
     conflicts.map((path) => oneLine(`  ${root}/${path}`)),
   );

@@ -1,8 +1,8 @@
 import { downloadBlob } from "@sluice/client/blobs";
 import type { Client } from "@sluice/client/client";
-import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { type AnyFlow, idsOf, isTaskFlow } from "../connection/find-flow.ts";
 import { type Style, style } from "../terminal/text.ts";
 
 export interface Patch {
@@ -12,18 +12,25 @@ export interface Patch {
   bytes: Buffer;
 }
 
-/** The run's repositories, with the patch so far or the one that was set aside. Throws if there is no patch. */
-export function workOf({ displayId, run }: ChangeView, setAside = false): RepoState[] {
-  if (!run) {
+/** The flow's repositories, with the patch so far or the one that was set aside. Throws if there is no patch. */
+export function workOf(flow: AnyFlow, setAside = false): RepoState[] {
+  const { displayId } = idsOf(flow);
+  const kept = isTaskFlow(flow) ? { work: flow.repos, setAside: null } : flow.run;
+  if (!kept) {
     throw new SluiceError("not_found", `An outside agent drives ${displayId}, so its code is not kept here.`);
   }
-  const work = setAside ? run.setAside : run.work;
+  const work = setAside ? kept.setAside : kept.work;
   if (work?.some(({ checkpoint }) => checkpoint)) return work;
   const missing = setAside ? "no patch that was set aside" : "no patch yet";
   throw new SluiceError(
     "not_found",
     `${displayId} has ${missing}. \`sluice show ${displayId}\` says where it stands.`,
   );
+}
+
+/** Only a run's own patch goes through QA. */
+export function verificationOf(flow: AnyFlow, setAside = false): string | null {
+  return setAside || isTaskFlow(flow) ? null : (flow.run?.verification ?? null);
 }
 
 export async function patchesOf(client: Client, work: RepoState[]): Promise<Patch[]> {

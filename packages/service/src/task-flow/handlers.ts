@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import { setTokenBudget } from "@sluice/core/task-flow/budget";
 import { claimStep, renewLease } from "@sluice/core/task-flow/claim";
@@ -11,7 +10,7 @@ import type { Caller, Handlers } from "../operation/handler.ts";
 import type { Service } from "../service.ts";
 import { openTaskFlow } from "./create.ts";
 import { listTaskFlows } from "./list.ts";
-import { requireUsableSchema } from "./schema-check.ts";
+import { requireUsableSchemas } from "./schema-check.ts";
 import { readTaskFlow } from "./spaces.ts";
 import { lineOf, stepDetail } from "./step-view.ts";
 import { budgetView, progressView, replyOf, standingNow, taskFlowView } from "./view.ts";
@@ -91,7 +90,7 @@ export const taskFlowHandlers = {
     steer(service, caller, input, endFlow("cancelled", input.reason)),
 
   async runTask(service, { flow_id, session, expected_revision, file_hashes, ...step }, caller) {
-    requireUsableSchema(step.response_schema);
+    await requireUsableSchemas(service, caller, [step]);
     const target = { flow_id, session, expected_revision, file_hashes };
     const written = await steerTaskFlow(service, caller, target, runTask(step));
     const { step_id = "", child_session_key = null } = lineAbout(written) ?? {};
@@ -99,11 +98,7 @@ export const taskFlowHandlers = {
   },
 
   async updateSteps(service, input, caller) {
-    for (const { response_schema } of input.steps.filter((step) => step.response_schema)) {
-      requireUsableSchema(response_schema);
-      // Other requests get their turn between one schema and the next.
-      await setImmediate();
-    }
+    await requireUsableSchemas(service, caller, input.steps);
     return steer(service, caller, input, updateSteps(input.steps));
   },
 

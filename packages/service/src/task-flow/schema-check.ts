@@ -1,8 +1,12 @@
+import { setImmediate } from "node:timers/promises";
 import { Script } from "node:vm";
 import { dereference, type Schema, Validator } from "@cfworker/json-schema";
 import { SluiceError } from "@sluice/core/error";
 import { JsonSchema } from "@sluice/core/task-flow/json-schema";
 import { z } from "zod";
+import type { Caller } from "../operation/handler.ts";
+import type { Service } from "../service.ts";
+import { withinAllowance } from "./schema-allowance.ts";
 
 const baseMs = 100;
 const charactersPerMs = 2000;
@@ -73,8 +77,16 @@ function flawIn(schema: Record<string, unknown>): string | undefined {
   }
 }
 
-export function requireUsableSchema(schema: Record<string, unknown> | undefined): void {
-  const flaw = schema && flawIn(schema);
-  if (flaw)
-    throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${flaw.slice(0, 500)}.`);
+export async function requireUsableSchemas(
+  service: Service,
+  { actor }: Caller,
+  steps: { response_schema?: Record<string, unknown> | undefined }[],
+): Promise<void> {
+  for (const schema of steps.flatMap(({ response_schema }) => response_schema ?? [])) {
+    const flaw = withinAllowance(actor, service.now(), () => flawIn(schema));
+    if (flaw)
+      throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${flaw.slice(0, 500)}.`);
+    // Other requests get their turn between one schema and the next.
+    await setImmediate();
+  }
 }

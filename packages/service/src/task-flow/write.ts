@@ -15,6 +15,7 @@ import type { Caller } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { filesOf, putFiles } from "./files.ts";
+import { withinAllowance } from "./schema-allowance.ts";
 import { misfit } from "./schema-check.ts";
 import { type Address, locate, releaseSlot, requireTaskFlow } from "./spaces.ts";
 
@@ -53,7 +54,7 @@ export async function decideCommand(
     keep,
     load,
     files,
-    misfit,
+    misfit: (schema, value) => withinAllowance(context.actor, context.now, () => misfit(schema, value)),
     hasModel: service.hasModel(),
     modelTokens: ledger.spent.tokens,
     licence,

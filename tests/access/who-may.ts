@@ -19,6 +19,12 @@ const groups = [
   ],
   [drivers, "createFlow startRun updateFlow decideGate cancelFlow resumeFlow"],
   [drivers, "createTask updateTask addEvidence createDecision"],
+  [readers, "listTaskFlows getTaskFlow getTaskFlowProgress getTaskFlowBudget getStep waitForSteps"],
+  [
+    drivers,
+    `createTaskFlow setTaskFlowBudget reportTaskFlowFiles setTaskFlowWaiting finishTaskFlow failTaskFlow
+     cancelTaskFlow runTask updateSteps dispatchSteps claimStep resumeStep`,
+  ],
   [members, "settleFinding"],
   [readers, "getReceipt getReceiptKey getPullRequests"],
   [people, "getGitHub"],

@@ -7,10 +7,9 @@ import {
   realpathSync,
   rmSync,
   symlinkSync,
-  writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { connectLocally } from "@sluice/cli/connection/connect";
 import { control, runningService } from "@sluice/cli/connection/local";
 import { commitAll } from "@sluice/cli/scratch/repository";
@@ -20,16 +19,12 @@ import { pipelineScript, typoRepo } from "@sluice/testkit/pipeline/script";
 import { execa } from "execa";
 import { expect, onTestFinished } from "vitest";
 import { answer } from "../support/world.ts";
+import { writeFiles } from "./write-files.ts";
 
 export const root = join(import.meta.dirname, "../..");
 export const main = join(root, "packages/cli/src/main.ts");
 
-export function writeFiles(folder, files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-}
+export { writeFiles };
 
 /** A user's machine: a home, a repository, and a key for a scripted model. Its service is stopped with the test. */
 export async function startMachine({ roles, script = pipelineScript(roles), files = typoRepo } = {}) {

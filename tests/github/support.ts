@@ -14,19 +14,22 @@ import { startWorkingWorld } from "../support/working-world.ts";
 import { answer, flowWhen } from "../support/world.ts";
 
 const main = join(import.meta.dirname, "../../packages/cli/src/main.ts");
-const webhookSecret = "It's a Secret to Everybody";
+export const webhookSecret = "It's a Secret to Everybody";
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 40 });
 
 /** A service with a runner, a stand-in for GitHub, and a member's checkout whose `main` is pushed there. */
-export async function startTeam({ roles, files = typoRepo, app = true } = {}) {
+export async function startTeam({ roles, files = typoRepo, app = true, outside } = {}) {
   const hub = await startGitHub();
   const home = mkdtempSync(join(tmpdir(), "sluice-pr-"));
   onTestFinished(() => {
     hub.close();
     rmSync(home, { recursive: true, force: true });
   });
-  const world = await startWorkingWorld({ script: pipelineScript(roles), outside: { githubUrl: hub.url } });
+  const world = await startWorkingWorld({
+    script: pipelineScript(roles),
+    outside: { ...outside, githubUrl: hub.url },
+  });
   const { admin, url, project } = world;
   const repo = join(home, "shop");
   const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1" };

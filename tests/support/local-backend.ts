@@ -20,6 +20,7 @@ export async function startBackend({ log, graphs = [], model = null, oidc, outsi
   let local = await start(0);
   return {
     url: local.url,
+    dataFolder,
     get service() {
       return local.service;
     },

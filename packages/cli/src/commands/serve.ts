@@ -26,6 +26,8 @@ export function define(command: Command, cli: Cli): void {
     .option(...noSandboxOption)
     .addOption(new Option("--background").hideHelp())
     .action(async (options: Options) => {
+      // The log may be on a disk that is full. A lost line must not end the service.
+      process.stderr.on("error", () => {});
       const stopWanted = Promise.withResolvers<void>();
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stopWanted.resolve());
       const local = await start(cli.dataFolder, options, stopWanted.resolve);

@@ -82,7 +82,8 @@ export async function requireUsableSchemas(
   { actor }: Caller,
   steps: { response_schema?: Record<string, unknown> | undefined }[],
 ): Promise<void> {
-  for (const schema of steps.flatMap(({ response_schema }) => response_schema ?? [])) {
+  for (const { response_schema: schema } of steps) {
+    if (!schema) continue;
     const flaw = withinAllowance(actor, service.now(), () => flawIn(schema));
     if (flaw)
       throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${flaw.slice(0, 500)}.`);

@@ -19,8 +19,10 @@ await install("sluice", sluice);
 using data = mkdtempDisposableSync(join(folderOf("sluice"), "data-"));
 const env = { PATH: process.env.PATH, HOME: data.path };
 await using processes = new Processes({ cwd: data.path, env, stdio: ["ignore", "ignore", "inherit"] });
-const { gate, update } = await sluice.start(processes, data.path);
-assert(gate && update);
+const { gate, update = assert.fail("There is no update workload") } = await sluice.start(
+  processes,
+  data.path,
+);
 
 const sizeMiB = (file: string): number => Math.round(statSync(join(data.path, file)).size / 2 ** 20);
 const memory: number[] = [];

@@ -9,6 +9,7 @@ export function beginStory(world, caps) {
   const story = {
     name,
     flowId: null,
+    flowsMade: 0,
     /** The highest that anybody has asked for. */
     caps,
     billed: { micros: 0, tokens: 0 },

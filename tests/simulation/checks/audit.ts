@@ -64,18 +64,12 @@ export async function audit(world) {
   const begun = [...world.stories.values()].filter(({ flowId }) => flowId);
   for (const story of begun) await auditStory(world, story);
 
-  const rows = world.store.rows();
-  const flows = rows.filter(({ partition, sort }) => partition.startsWith("flow/") && sort === "flow");
-  world.require(
-    flows.length === begun.length,
-    "durability",
-    `${begun.length} requests made ${flows.length} flows`,
-  );
   for (const { flowId, key } of world.finishedJobs) {
     const job = valueIn(world.store.get({ partition: `flow/${flowId}`, sort: `job/${key}` }));
     world.require(job.result, "durability", `The result of ${key} is lost`);
   }
 
+  const rows = world.store.rows();
   const leftOver = [
     ...rows.filter(({ partition }) => /^(places|queue)\//.test(partition)).map(({ partition }) => partition),
     ...rows

@@ -22,6 +22,10 @@ function checkFlow(world, before, flow) {
   const detail = flow.steps?.map(({ status }) => status) ?? flow.run?.halt?.reason ?? "";
   world.note(`${name} r${flow.revision} e${flow.epoch} ${flow.state} ${detail}`);
   world.require(flow.revision === (before?.revision ?? 0) + 1, "durability", `${name} skipped a revision`);
+  if (!before) {
+    const made = ++world.stories.get(name).flowsMade;
+    world.require(made === 1, "durability", `One request has made a second flow for ${name}`);
+  }
   if (before?.state === "cancelled") {
     world.require(
       flow.state === "cancelled",

@@ -178,3 +178,24 @@ it("derives the agent's status from what it does", async () => {
   expect(await agent.getFlow({ flowId })).toMatchObject({ agentStatus: "idle", agentMessage: null });
   expect((await allEvents(agent, flowId)).map(({ text }) => text)).toContain("Reported testStrategy");
 });
+
+it("joins what one call says of a criterion, so that a command does not turn a failure into a pass", async () => {
+  const world = await startWorld();
+  const { flowId } = await flowIn(world, "in_progress");
+  const verify = async (...acVerification) =>
+    (await world.agent.updateFlow({ flowId, acVerification })).acVerification;
+  const ran = { acId: "AC-1", command: "npm test", output: "1 failed" };
+  const said = { acId: "ac-1", status: "fail", evidence: "Halves go down" };
+  expect(await verify(said, ran, { ...ran, command: "npm run lint", output: "Clean" })).toEqual([
+    {
+      acId: "AC-1",
+      status: "fail",
+      evidence: "Halves go down",
+      command: "npm test\n\nnpm run lint",
+      output: "1 failed\n\nClean",
+      source: "reported",
+    },
+  ]);
+  const mended = { ...ran, output: "All passed" };
+  expect(await verify(mended)).toEqual([{ ...mended, status: "pass", source: "reported" }]);
+});

@@ -91,3 +91,26 @@ it("does not write for the plan that a step was shown under the approval of anot
     steps: [{ status: "failed", note: expect.stringContaining("no code may be written") }],
   });
 });
+
+it("lets a step set aside what it ran to look around, but not a check that it was handed", async () => {
+  const [look, test] = ["ls missing", "test -f absent.txt"];
+  const { flow, approve, scripted } = await changeWorld(({ turn, sections: { task } }) =>
+    turn === 1
+      ? { tools: [look, test].map((command) => ({ name: "run", input: { command } })) }
+      : { result: { result: "Done", exploratory: task === "One" ? [look] : [look, test] } },
+  );
+  await approve();
+  const first = await flow.run("One");
+  await flow.run("Two", { depends_on: ["step-1"] });
+  expect((await flow.settled()).evidence).toMatchObject([
+    { command: look, exploratory: true },
+    { command: test, exploratory: false },
+  ]);
+  expect(JSON.stringify(scripted.requests.at(-1).sections.checks)).not.toContain(look);
+  expect(await failureCodes(flow.finish())).toEqual(["evidence_failing"]);
+
+  // The caller has the last word, and the row then says whose word it is.
+  await flow.resume(first, undefined, { evidence: [{ command: test, exit_code: 1, exploratory: true }] });
+  expect((await flow.finish()).status).toBe("done");
+  expect((await flow.summary()).evidence[1]).toMatchObject({ exit_code: 1, source: "reported" });
+});

@@ -115,15 +115,16 @@ function Overview({ flow }: { flow: TaskFlowView }): ReactNode {
       {flow.evidence.length > 0 && (
         <Section title="Latest evidence">
           <ul className="panel rows">
-            {flow.evidence.map(({ command, step_id, source, stale, exit_code }) => (
+            {flow.evidence.map(({ command, step_id, source, stale, exploratory, exit_code }) => (
               <li key={command}>
                 <span className="grow">
                   <Code>{command}</Code>
                   <small>
                     {step_id} · {witnesses[source]}
+                    {exploratory && " · exploratory, not a check"}
                   </small>
                 </span>
-                {stale && <Badge tone="warn">Stale</Badge>}
+                {stale && !exploratory && <Badge tone="warn">Stale</Badge>}
                 <ExitCode code={exit_code} />
               </li>
             ))}

@@ -1,5 +1,5 @@
+import { someOf } from "@sluice/core/some-of";
 import type { StepStatus } from "@sluice/core/task-flow/fields";
-import { someOf } from "@sluice/core/task-flow/text";
 import type { StepView, TaskFlowHeader, TaskFlowView } from "@sluice/core/task-flow/view";
 import { ago, dollars, table } from "../terminal/format.ts";
 import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
@@ -37,9 +37,9 @@ function graphView({ steps }: TaskFlowView): string {
 
 function evidenceView({ evidence }: TaskFlowView): string {
   return table(
-    evidence.map(({ command, exit_code, source, stale }) => [
+    evidence.map(({ command, exit_code, source, stale, exploratory }) => [
       style(exit_code === 0 ? "green" : "red", `exit ${exit_code ?? "none"}`),
-      source + (stale ? style("yellow", ", stale") : ""),
+      source + (exploratory ? ", exploratory" : stale ? style("yellow", ", stale") : ""),
       start(command, 100),
     ]),
   );

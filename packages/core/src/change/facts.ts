@@ -23,14 +23,6 @@ export interface Facts extends Lists {
   evidence: Evidence[];
 }
 
-const namesShown = 10;
-
-/** Keeps a message short however many things it is about. */
-export function someOf(names: string[]): string {
-  const shown = names.slice(0, namesShown).map((name) => (name.length > 80 ? `${name.slice(0, 80)}…` : name));
-  return shown.join(", ") + (names.length > namesShown ? ` and ${names.length - namesShown} more` : "");
-}
-
 export function criteriaWithout(criteria: Criterion[], entries: { acId: string }[]): string[] {
   const covered = new Set(entries.map(({ acId }) => acId));
   return criteria.map(({ id }) => id).filter((id) => !covered.has(id));

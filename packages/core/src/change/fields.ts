@@ -3,20 +3,21 @@ import { type Failure, SluiceError } from "../error.ts";
 import { accept, type Rule, sequence } from "../flow/rule.ts";
 import { limits } from "../limits.ts";
 import { Criteria, Prose } from "../operations/fields.ts";
+import { someOf } from "../some-of.ts";
 import type { Stored } from "../stored/stored.ts";
 import { presenceAfter, type Sign } from "./agent-status.ts";
 import type { Change, Criterion } from "./change.ts";
 import { numberCriteria } from "./criteria.ts";
-import { type Lists, someOf } from "./facts.ts";
+import type { Lists } from "./facts.ts";
 import { savePlan } from "./plan.ts";
 import {
-  asVerification,
   Commit,
   FilesChanged,
   GivenVerification,
   latestPerCriterion,
   PrState,
   Reconciliation,
+  verificationsIn,
   withoutRepeats,
 } from "./report.ts";
 
@@ -57,7 +58,7 @@ export function saveFields(fields: ChangeFields, lists: Lists): Rule<Change> {
   if (fields.testStrategy)
     rules.push(showing("gaveEvidence", saveStored("testStrategy", fields.testStrategy)));
   if (acVerification?.length) {
-    const all = latestPerCriterion([...lists.acVerification, ...acVerification.map(asVerification)]);
+    const all = latestPerCriterion([...lists.acVerification, ...verificationsIn(acVerification)]);
     rules.push(showing("gaveEvidence", saveStored("acVerification", all)));
   }
   if (planReconciliation) {

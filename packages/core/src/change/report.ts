@@ -66,9 +66,20 @@ export type AcOutcome = z.infer<typeof AcOutcome>;
 
 export const Reconciliation = z.strictObject({ perAcStatus: z.array(AcOutcome).max(2 * limits.criteria) });
 
-/** A command and its output, with no status, is offered as proof that the criterion holds. */
-export function asVerification({ status = "pass", ...given }: GivenVerification): Verification {
-  return { ...given, status, source: "reported" };
+/**
+ * What one call says of each criterion, which may take several entries: all their texts, and the worst status.
+ * A command and its output, with no status, is offered as proof that the criterion holds.
+ */
+export function verificationsIn(given: GivenVerification[]): Verification[] {
+  return [...Map.groupBy(given, ({ acId }) => acId)].map(([acId, entries]) => {
+    const all = (field: "evidence" | "command" | "output"): string | undefined => {
+      const texts = entries.flatMap((entry) => entry[field] ?? []);
+      return texts.length > 0 ? texts.join("\n\n") : undefined;
+    };
+    const worst = (["fail", "skipped"] as const).find((bad) => entries.some(({ status }) => status === bad));
+    const texts = { evidence: all("evidence"), command: all("command"), output: all("output") };
+    return { acId, status: worst ?? "pass", ...texts, source: "reported" };
+  });
 }
 
 /** A criterion's latest entry replaces its earlier one. */

@@ -1,8 +1,9 @@
 import { plainPath } from "../decision/plain-path.ts";
 import type { Failure } from "../error.ts";
 import type { Settings } from "../settings/settings.ts";
+import { someOf } from "../some-of.ts";
 import type { Change } from "./change.ts";
-import { criteriaWithout, type Facts, someOf } from "./facts.ts";
+import { criteriaWithout, type Facts } from "./facts.ts";
 
 /** One thing that a setting looks for before review. */
 interface Demand {

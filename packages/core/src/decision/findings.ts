@@ -2,9 +2,9 @@ import picomatch from "picomatch";
 import { z } from "zod";
 import { Who, who } from "../access/actor.ts";
 import type { Change } from "../change/change.ts";
-import { someOf } from "../change/facts.ts";
 import { type Failure, SluiceError } from "../error.ts";
 import { accept, type Rule } from "../flow/rule.ts";
+import { someOf } from "../some-of.ts";
 import type { DecisionView } from "./decision.ts";
 import { plainPath } from "./plain-path.ts";
 

@@ -1,5 +1,6 @@
 import { type Failure, requireMet } from "../error.ts";
 import type { Access } from "../job/tools.ts";
+import { someOf } from "../some-of.ts";
 import { writeBrief } from "./brief.ts";
 import { budgetOf, requireBudget } from "./budget.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
@@ -8,7 +9,6 @@ import type { FunctionalRole } from "./fields.ts";
 import { unmetNeeds } from "./graph.ts";
 import { awaitsChild, byPriority, moved, type Step } from "./step.ts";
 import { keepFor, type TaskFlow, withStep } from "./task-flow.ts";
-import { someOf } from "./text.ts";
 
 export const mostAccess: Record<FunctionalRole, Access> = {
   general: "write",

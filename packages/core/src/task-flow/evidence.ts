@@ -1,3 +1,4 @@
+import { plainPath } from "../decision/plain-path.ts";
 import { SluiceError } from "../error.ts";
 import type { CommandRecord } from "../job/evidence.ts";
 import { type RepoState, treeOf } from "../job/workspace.ts";
@@ -21,6 +22,8 @@ export interface EvidenceRow {
   hashes: Hashes;
   /** The tree that our runner ran it on. */
   tree: string | null;
+  /** It was run to look around. It stays on show, but proves nothing and stands in nobody's way. */
+  exploratory: boolean;
 }
 
 export interface Proof {
@@ -32,11 +35,6 @@ export interface Proof {
 
 export const noFiles: Files = { current: [], first: [] };
 export const noProof: Proof = { rows: [], verified: [] };
-
-function plainPath(path: string): string {
-  const parts = path.normalize().split(/[\\/]/);
-  return parts.filter((part) => part !== "" && part !== ".").join("/");
-}
 
 function pairsOf(hashes: FileHashes): Hashes {
   return Object.entries(hashes).map(([path, hash]) => [plainPath(path), hash.trim().toLowerCase()]);
@@ -81,25 +79,44 @@ export interface Witnessed {
   file_hashes?: FileHashes | undefined;
   /** What our runner ran for the step. No caller can set it. */
   commands?: CommandRecord[] | undefined;
+  /** Those of `commands` that the step says were no checks. */
+  exploratory?: string[] | undefined;
+}
+
+export function checksIn<Row extends EvidenceRow>(rows: Row[]): Row[] {
+  return rows.filter(({ exploratory }) => !exploratory);
 }
 
 /** A row speaks for its step's `file_deps`, and for the files that were named with it. */
-function rowsOf(report: Witnessed, stepId: string, deps: string[], files: Files): EvidenceRow[] {
+function rowsOf(
+  proof: Proof,
+  report: Witnessed,
+  stepId: string,
+  deps: string[],
+  files: Files,
+): EvidenceRow[] {
+  // A step cannot explain away a check that it was handed.
+  const named = new Set(report.exploratory?.map((command) => command.trim()));
+  const explored = named.difference(new Set(checksIn(proof.rows).map(({ command }) => command)));
   const ofDeps = hashesOf(deps, files).filter((pair): pair is Hashes[number] => pair[1] !== null);
   return [
-    ...(report.commands ?? []).map(({ command, exitCode, tree }): EvidenceRow => {
-      return { stepId, command: command.trim(), exitCode, source: "runner", hashes: ofDeps, tree };
+    ...(report.commands ?? []).map(({ command: typed, exitCode, tree }): EvidenceRow => {
+      const command = typed.trim();
+      const exploratory = explored.has(command);
+      return { stepId, command, exitCode, source: "runner", hashes: ofDeps, tree, exploratory };
     }),
-    ...(report.evidence ?? []).map(({ command, exit_code, file_hashes }): EvidenceRow => {
-      const hashes = [...new Map([...ofDeps, ...pairsOf(file_hashes ?? report.file_hashes ?? {})])];
-      return { stepId, command, exitCode: exit_code, source: "reported", hashes, tree: null };
-    }),
+    ...(report.evidence ?? []).map(
+      ({ command, exit_code, file_hashes, exploratory = false }): EvidenceRow => {
+        const hashes = [...new Map([...ofDeps, ...pairsOf(file_hashes ?? report.file_hashes ?? {})])];
+        return { stepId, command, exitCode: exit_code, source: "reported", hashes, tree: null, exploratory };
+      },
+    ),
   ];
 }
 
 /** A row replaces the last one of its command, and one that passed verifies again the files it speaks for. */
 function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
-  const passed = new Map(rows.flatMap((row) => (row.exitCode === 0 ? row.hashes : [])));
+  const passed = new Map(checksIn(rows).flatMap((row) => (row.exitCode === 0 ? row.hashes : [])));
   return {
     rows: [...new Map([...proof.rows, ...rows].map((row) => [row.command, row])).values()],
     verified: proof.verified.map(({ serial, deps }) => ({
@@ -134,7 +151,7 @@ export function withEvidence(
       `A flow's evidence holds at most ${mostRows} commands and ${mostHashes} file hashes. Give each row only the \`file_hashes\` that it depends on.`,
     );
   }
-  return addRows(proof, rowsOf(report, stepId, deps, files));
+  return addRows(proof, rowsOf(proof, report, stepId, deps, files));
 }
 
 export interface Standing {

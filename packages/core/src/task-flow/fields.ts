@@ -63,6 +63,7 @@ export type FileHashes = z.infer<typeof FileHashes>;
 export const ReportedEvidence = z.strictObject({
   command: z.string().trim().min(1).max(4000),
   exit_code: z.int(),
+  exploratory: z.boolean().optional(),
   file_hashes: FileHashes.optional(),
 });
 export type ReportedEvidence = z.infer<typeof ReportedEvidence>;

@@ -1,6 +1,6 @@
 import { SluiceError } from "../error.ts";
+import { someOf } from "../some-of.ts";
 import { moved, type Step } from "./step.ts";
-import { someOf } from "./text.ts";
 
 /** Turns ids into serials, or refuses and names those that are unknown. */
 export function serialsOf(stepId: string, ids: string[], serials: Map<string, number>): number[] {

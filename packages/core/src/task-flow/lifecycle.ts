@@ -2,13 +2,13 @@ import { type Failure, requireMet } from "../error.ts";
 import type { FlowBase } from "../flow/flow-base.ts";
 import { accept, type Context, type Outcome } from "../flow/rule.ts";
 import type { RepoState } from "../job/workspace.ts";
+import { someOf } from "../some-of.ts";
 import { timersFor } from "./aftermath.ts";
 import { requireWithinCap, withCaps } from "./budget.ts";
-import { noProof, standingOf } from "./evidence.ts";
+import { checksIn, noProof, standingOf } from "./evidence.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
 import { isSettled, moved } from "./step.ts";
 import type { TaskFlow } from "./task-flow.ts";
-import { someOf } from "./text.ts";
 
 export interface NewTaskFlow {
   flow_id: string;
@@ -73,8 +73,10 @@ export function ended(
 
 async function obstacles(flow: TaskFlow, { load, files }: Facts): Promise<Failure[]> {
   const { rows, changedDeps } = standingOf(await load(flow.proof), files, flow.repos);
-  const quoted = ({ command }: { command: string }): string => JSON.stringify(command.slice(0, 200));
-  const again = "Run each again, and send the outcome as `evidence` with resume.";
+  const checks = checksIn(rows);
+  const quoted = ({ command }: { command: string }): string => JSON.stringify(command);
+  const again =
+    "Run each again, and send the outcome as `evidence` with resume. Add `exploratory: true` only to one that was never a check of the work.";
   const kinds: [code: string, what: string, names: string[], cure: string][] = [
     [
       "steps_open",
@@ -94,13 +96,13 @@ async function obstacles(flow: TaskFlow, { load, files }: Facts): Promise<Failur
     [
       "evidence_failing",
       "These commands last failed",
-      rows.filter((row) => row.exitCode !== 0).map(quoted),
+      checks.filter((row) => row.exitCode !== 0).map(quoted),
       again,
     ],
     [
       "evidence_stale",
       "These commands last ran on files that have since changed",
-      rows.filter((row) => row.exitCode === 0 && row.stale).map(quoted),
+      checks.filter((row) => row.exitCode === 0 && row.stale).map(quoted),
       again,
     ],
   ];

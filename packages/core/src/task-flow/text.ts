@@ -17,9 +17,3 @@ export function keepText(text: string, keep: Keep): Text {
 export async function loadText(text: Text, load: (ref: Stored<string>) => Promise<string>): Promise<string> {
   return text.whole ? load(text.whole) : text.head;
 }
-
-/** Names a few of many, so that a message stays short. */
-export function someOf(names: string[], shown = 10): string {
-  const more = names.length > shown ? ` and ${names.length - shown} more` : "";
-  return names.slice(0, shown).join(", ") + more;
-}

@@ -114,6 +114,7 @@ export const EvidenceView = z.object({
   source: z.enum(["runner", "reported"]),
   file_hashes: z.record(z.string(), z.string()),
   stale: z.boolean(),
+  exploratory: z.boolean().describe("It was no check, so it does not count for or against finishing"),
 });
 
 export const TaskFlowView = TaskFlowHeader.extend({

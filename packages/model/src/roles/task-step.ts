@@ -11,6 +11,12 @@ export const StepAnswer = z.object({
     .optional()
     .describe("A JSON value that fits the task's output contract, if it has one. A misfit fails the step"),
   outcome: StepOutcome.optional().describe("Leave it out when the task is done"),
+  exploratory: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "Commands that you ran only to look around, or mistyped, word for word. Never a check of the work",
+    ),
 });
 export type StepAnswer = z.infer<typeof StepAnswer>;
 
@@ -32,7 +38,7 @@ Input: "task" is your step. It may end with input parameters from earlier steps,
 
 If you could do only part of the task, give the outcome "partial". If you could not do it, as when it needs a tool that you lack, give "failure" and say why. Give "skipped" only if the task itself says when it does not apply, since that skips every step that depends on it.`;
 
-const running = `"plan" is what a person approved: stay within it. Every command that you run becomes evidence, and the job cannot finish while a command's last run failed or was made before the files last changed. So explore with read, glob and grep, keep run for real checks, and run each check again after your last edit, in the same words. "checks" lists those that earlier steps ran: if you change a file, run them again too.`;
+const running = `"plan" is what a person approved: stay within it. Every command that you run becomes evidence, and the job cannot finish while a command's last run failed or was made before the files last changed. So explore with read, glob and grep, keep run for real checks, and run each check again after your last edit, in the same words. List any other command that you ran under "exploratory". "checks" lists those that earlier steps ran: if you change a file, run them again too.`;
 
 export interface StepCall extends Pick<CallSpec, "workspace"> {
   role: FunctionalRole;
@@ -58,7 +64,7 @@ export function stepCall({ role, model = "middle", shared, inputs, workspace }: 
 
 const judging = `You are the judge of one step of a longer job. You decide whether its result meets its acceptance criteria. Steps that depend on it start as soon as you pass it.
 
-Input: "task" is what the step was asked, "criteria" is what it must meet, and "result" is what it handed in. "outcome" is the worker's own word on how it went. "evidence" lists commands with their exit codes: a row from the runner was seen by Sluice, and a reported one is only the worker's claim.
+Input: "task" is what the step was asked, "criteria" is what it must meet, and "result" is what it handed in. "outcome" is the worker's own word on how it went. "evidence" lists commands with their exit codes: a row from the runner was seen by Sluice, and a reported one is only the worker's claim. An exploratory one is, by the worker's word, no check.
 
 - Give "pass" when the result shows that every criterion is met. Do not add criteria of your own, or hold style against it.
 - Give "retry" when another attempt could meet them, with guidance that names what is missing. The next worker sees your guidance but not this result.

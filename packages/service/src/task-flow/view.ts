@@ -99,13 +99,14 @@ export async function taskFlowView(service: Service, flow: TaskFlow): Promise<Ta
     budget,
     steps,
     results: results.flat(),
-    evidence: rows.map(({ stepId, command, exitCode, source, hashes, stale }) => ({
+    evidence: rows.map(({ stepId, command, exitCode, source, hashes, stale, exploratory }) => ({
       step_id: stepId,
       command,
       exit_code: exitCode,
       source,
       file_hashes: Object.fromEntries(hashes.slice(0, hashesShown)),
       stale,
+      exploratory,
     })),
   };
 }

@@ -10,7 +10,7 @@ export async function judge(visit: StepVisit, { flow, step, brief, spec }: Assig
   const { text, structured, schemaValidated, criteria, outcome } = await load(step.result);
   const evidence = (await load(flow.proof)).rows
     .filter(({ stepId }) => stepId === step.id)
-    .map(({ command, exitCode, source }) => ({ command, exitCode, source }));
+    .map(({ command, exitCode, source, exploratory }) => ({ command, exitCode, source, exploratory }));
   const result =
     schemaValidated && structured ? JSON.stringify(await load(structured)) : await loadText(text, load);
 

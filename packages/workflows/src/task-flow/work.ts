@@ -1,7 +1,7 @@
 import { approvedHash } from "@sluice/core/change/approval";
 import type { CommandRecord } from "@sluice/core/job/evidence";
 import { type RepoState, treeOf } from "@sluice/core/job/workspace";
-import { type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
+import { checksIn, type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
 import { failAttempt } from "@sluice/core/task-flow/failure";
 import { resumeStep } from "@sluice/core/task-flow/resume";
 import { structuredIn } from "@sluice/core/task-flow/structured";
@@ -49,7 +49,7 @@ async function callFor(
     },
     inputs: {
       task: await load(brief.text),
-      checks: mayRun ? (await load(flow.proof)).rows.map(({ command }) => command) : null,
+      checks: mayRun ? checksIn((await load(flow.proof)).rows).map(({ command }) => command) : null,
     },
   });
 }
@@ -84,7 +84,7 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
   const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned, plan)));
   if ("failed" in done) return fail(failures[done.failed]);
 
-  const { result, structured_result, outcome } = done.result;
+  const { result, structured_result, outcome, exploratory } = done.result;
   // A step that gave up leaves the workspace as it found it.
   const isKept = step.now.licence && outcome !== "failure" && outcome !== "skipped";
   const repos =
@@ -98,6 +98,7 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
     structured_result: unquoted(structured_result),
     step_outcome: outcome,
     commands: isKept ? await commandsRun(visit) : [],
+    exploratory,
   };
   return endWith(
     visit,

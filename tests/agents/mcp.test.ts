@@ -173,3 +173,11 @@ it("hands a request to the pipeline, whose gates need a person under every polic
   expect((await answer(admin, flow, "approve")).approval.by).toMatchObject([{ kind: "person" }]);
   await agent.cancelFlow({ flowId });
 });
+
+it("leads a client that shows only text to what a flow holds", async () => {
+  const world = await startWorld();
+  const { flowId } = await flowIn(world, "approval");
+  const read = async (field) => (await callTool(world.agent, "flow_get", { flowId, field })).text;
+  expect(await read()).toContain("Read with `field`: acceptanceCriteria, implementationPlan.");
+  expect(await read("implementationPlan")).toContain(plan);
+});

@@ -107,3 +107,11 @@ it("fails open only where the project asks, and never for a spent budget", async
   await flow.dispatch("step-2");
   expect(statuses(await flow.settled())).toEqual(["done", "done"]);
 });
+
+it("lets no edit pass a step that was blocked on criteria given at resume", async () => {
+  const { flow } = await flowWorld({ script: byFirstWord });
+  await flow.resume(await flow.run("Find", { executor: "external" }), "block", {
+    validation_criteria: "New",
+  });
+  expect(await failureCodes(flow.update([{ step_id: "step-1", status: "done" }]))).toEqual(["bad_edit"]);
+});

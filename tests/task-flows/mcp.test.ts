@@ -139,3 +139,19 @@ it("skips through 200 long steps in one small commit, and pages every reply", as
   }
   expect(whole).toBe(result);
 });
+
+it("takes a structured result of any type, and says in text why a step failed", async () => {
+  const { flow, onStep, inspect } = await mcpWorld();
+  for (const [type, structured_result] of [
+    ["string", "Hello"],
+    ["number", "42"],
+    ["array", "[1]"],
+    ["object", "{}"],
+  ]) {
+    const { child_session_key } = await flow.run("Answer", { response_schema: { type } });
+    const { result } = await onStep("resume", { child_session_key, structured_result });
+    expect(result.schema_validated).toBe(true);
+  }
+  await flow.resume(await flow.run("Find", { response_schema: filesSchema }), "All is well");
+  expect((await inspect("summary")).said).toMatch(/step-5 failed \S+: schema_error/);
+});

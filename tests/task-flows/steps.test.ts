@@ -169,3 +169,14 @@ it("with no model, skips the judge and says so, and runs no step itself", async 
   expect(judged).toMatchObject({ steps: [{ status: "done" }], result: { judge: "skipped" } });
   expect(await failureCodes(flow.run("Ours", { executor: "service" }))).toEqual(["no_model"]);
 });
+
+it("takes steps back as they were read, and cuts no long task by it", async () => {
+  const { flow } = await flowWorld();
+  const task = "A long task. ".repeat(400);
+  await flow.resume(await flow.run(task), "Done");
+  await flow.run(task, { label: "Second" });
+  await flow.update((await flow.summary()).steps);
+  await flow.update([await flow.step("step-1"), await flow.step("step-2")]);
+  expect(await flow.step("step-2")).toMatchObject({ task, label: "Second", status: "dispatched" });
+  expect((await refusal(flow.update([{ step_id: "step-1", lable: "First" }]))).message).toContain("lable");
+});

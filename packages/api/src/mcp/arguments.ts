@@ -11,11 +11,11 @@ interface Shape {
 
 /**
  * Models often send an array, object, number or boolean as a JSON string, and null for a field that they mean
- * to leave out. Where the schema takes text, the text is never touched.
+ * to leave out. Where the schema takes only text, the text is never touched.
  */
 export function understood(value: unknown, shape: Shape | undefined): unknown {
   if (!shape) return value;
-  const given = typeof value === "string" && !allows(shape, "string") ? decoded(value) : value;
+  const given = typeof value === "string" ? meantBy(value, shape) : value;
   if (Array.isArray(given)) return shape.items ? given.map((item) => understood(item, shape.items)) : given;
 
   const { properties } = shape;
@@ -25,6 +25,15 @@ export function understood(value: unknown, shape: Shape | undefined): unknown {
     return field === null && known && !allows(known, "null") ? [] : [[name, understood(field, known)]];
   });
   return Object.fromEntries(fields);
+}
+
+function meantBy(text: string, shape: Shape): unknown {
+  if (!allows(shape, "string")) return decoded(text);
+  if (!shape.anyOf) return text;
+  // Text is one choice among others, and gives way to another that it spells.
+  const value = decoded(text);
+  const type = Array.isArray(value) ? "array" : typeof value;
+  return value !== null && type !== "string" && allows(shape, type) ? value : text;
 }
 
 function allows({ type, anyOf, oneOf }: Shape, wanted: string): boolean {

@@ -5,7 +5,6 @@ import { Prose } from "@sluice/core/operations/fields";
 import { operations } from "@sluice/core/operations/operations";
 import { Tier } from "@sluice/core/pipeline/tier";
 import { z } from "zod";
-import { understood } from "./arguments.ts";
 import { criteriaPart, flowReply } from "./flow-reply.ts";
 import { itemsThatFit } from "./size.ts";
 import { defineTool, flowId, type Tool } from "./tool.ts";
@@ -43,10 +42,7 @@ export const flowTools: Tool[] = [
       evidence: z.union([z.string(), z.looseObject({}), z.array(z.unknown())]).optional(),
     }),
     async run(input, link) {
-      // The schema allows text here, so a list or an object sent as a JSON string has not been decoded yet.
-      const looksLikeJson = typeof input.evidence === "string" && /^\s*[[{]/.test(input.evidence);
-      const evidence = looksLikeJson ? understood(input.evidence, { type: "object" }) : input.evidence;
-      const { flow, overlaps, ...token } = await link.call("emitToken", { ...input, evidence });
+      const { flow, overlaps, ...token } = await link.call("emitToken", input);
       const found = [
         ...(overlaps?.decisions ?? []).map(
           ({ title, paths }) => `Decision "${title}" governs ${paths.join(", ")}`,

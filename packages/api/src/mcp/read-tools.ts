@@ -86,6 +86,22 @@ function latestFeedback(flow: ChangeView): Partial<Reply> {
   });
 }
 
+/** Named in the text, for a client that shows its model nothing else. */
+const writtenFields = [
+  "description",
+  "acceptanceCriteria",
+  "implementationPlan",
+  "planFeedback",
+  "tasks",
+  "agentSummary",
+  "testingInstructions",
+  "codeFeedback",
+  "commits",
+  "filesChanged",
+  "acVerification",
+  "findings",
+] as const;
+
 /** Whole fields only, the shortest first, so that no cut text is mistaken for the real one. */
 function allThatFits(flow: ChangeView): Reply {
   const { gate: _gate, next: _next, unmet: _unmet, advice: _advice, ...fields } = flow;
@@ -98,9 +114,11 @@ function allThatFits(flow: ChangeView): Reply {
     .slice(itemsThatFit(bySize, 2 * roomBytes, ({ bytes }) => bytes).length)
     .map(({ name }) => name);
   const data = Object.fromEntries(Object.entries(fields).filter(([name]) => !omitted.includes(name)));
-  if (omitted.length === 0) return { text: flow.summary, data };
+  const held = writtenFields.filter((name) => flow[name]?.length);
+  const text = flow.summary + (held.length > 0 ? `\nRead with \`field\`: ${held.join(", ")}.` : "");
+  if (omitted.length === 0) return { text, data };
   const rest = `Too long to fit: ${omitted.join(", ")}. Call flow_get with one as \`field\`.`;
-  return { text: `${flow.summary}\n${rest}`, data: { ...data, omitted, rest } };
+  return { text: `${text}\n${rest}`, data: { ...data, omitted, rest } };
 }
 
 function pageOf(flow: ChangeView, field: string, offset: number): Reply {

@@ -128,7 +128,12 @@ export function summaryReply(
         { task, ...step, stale: stale || undefined, priority: priority || undefined },
         300,
       );
-      return { line: stepLine(step), step: shown, result: result && shortened(result, 500) };
+      // A retried step still holds the result of the child before, which its line must not pass off as this one's.
+      const isPresent = result?.child_session_key === step.child_session_key;
+      const hasStopped = step.status === "failed" || step.status === "blocked";
+      const said = (hasStopped && step.note) || (isPresent && result.result);
+      const line = stepLine(step) + (said ? `: ${cut(said, 150)}` : "");
+      return { line, step: shown, result: result && shortened(result, 500) };
     });
   const page = itemsThatFit(items, dataBytes - bytesOf(about) - 400, ({ step, result }) =>
     bytesOf([step, result]),
@@ -138,10 +143,6 @@ export function summaryReply(
   const next = [next_offset && `For more steps, call again with offset ${next_offset}.`, readOn]
     .filter(Boolean)
     .join(" ");
-  const lines = page.map(
-    ({ line, result }) =>
-      line + (result ? `: ${cut(textOf(result.result ?? result.result_start), 150)}` : ""),
-  );
   const data = {
     ...about,
     steps: page.map(({ step }) => step),
@@ -152,7 +153,7 @@ export function summaryReply(
       `${headline(flow)} ${steps_done} of ${steps_total} steps are done.`,
       flow.stale && "It is stale: it has waited over 24 hours.",
       next,
-      ...lines,
+      ...page.map(({ line }) => line),
     ],
     { ...data, steps_total, next_offset, next },
   );

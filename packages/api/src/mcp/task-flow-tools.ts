@@ -1,6 +1,5 @@
 import { type OperationName, type OutputOf, operations } from "@sluice/core/operations/operations";
-import { StepEdit, StepStatus } from "@sluice/core/task-flow/fields";
-import { StepView } from "@sluice/core/task-flow/view";
+import { StepStatus } from "@sluice/core/task-flow/fields";
 import { parseInput } from "@sluice/service/operation/parse-input";
 import { z } from "zod";
 import { itemsThatFit } from "./size.ts";
@@ -101,11 +100,9 @@ On all taskflow tools: expected_revision guards a write; session divides your fl
   },
 });
 
-/** A step may be sent back as the summary showed it. */
-function asEdit(step: Given): Given {
-  const isShownOnly = (field: string): boolean =>
-    !(field in StepEdit.shape) && (field in StepView.shape || field.endsWith("_start"));
-  return Object.fromEntries(Object.entries(step).filter(([field]) => !isShownOnly(field)));
+/** A value that the summary had to cut stays as it is when its step is sent back. */
+function withoutCuts(step: Given): Given {
+  return Object.fromEntries(Object.entries(step).filter(([field]) => !field.endsWith("_start")));
 }
 
 const stepTool = defineTool({
@@ -147,7 +144,7 @@ To verify a stale step, resume it with only evidence.`,
       poll_interval_seconds: z.number(),
       child_session_key: text,
       result: text,
-      structured_result: z.union([object, z.array(z.unknown()), z.number(), z.boolean()]),
+      structured_result: z.union([object, z.array(z.unknown()), z.number(), z.boolean(), text]),
       step_outcome: resumeStep.input.shape.step_outcome,
       failure_kind: resumeStep.input.shape.failure_kind,
       token_usage: resumeStep.input.shape.token_usage,
@@ -166,7 +163,7 @@ To verify a stale step, resume it with only evidence.`,
       case "dispatch":
         return writeReply(await act(link, "dispatchSteps", input));
       case "update_steps":
-        return writeReply(await act(link, "updateSteps", { ...input, steps: input.steps?.map(asEdit) }));
+        return writeReply(await act(link, "updateSteps", { ...input, steps: input.steps?.map(withoutCuts) }));
       case "resume":
         return resumeReply(await act(link, "resumeStep", input));
       case "claim": {

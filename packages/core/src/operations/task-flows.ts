@@ -49,6 +49,15 @@ const path = "/v1/task-flows/:flow_id";
 const action = { method: "POST", permission: "drive", output: TaskFlowReply } as const;
 const reading = { method: "GET", permission: "read" } as const;
 
+/** A step may be sent back as it was read. */
+function withoutShownOnly(step: unknown): unknown {
+  if (typeof step !== "object" || step === null) return step;
+  const isShownOnly = (field: string): boolean => field in StepDetail.shape && !(field in StepEdit.shape);
+  return Object.fromEntries(
+    Object.entries(step).filter(([field, value]) => value !== null && !isShownOnly(field)),
+  );
+}
+
 const StepReply = TaskFlowReply.extend({ step_id: z.string(), child_session_key: z.string().nullable() });
 
 export const taskFlowOperations = {
@@ -156,7 +165,10 @@ export const taskFlowOperations = {
     method: "PUT",
     path: `${path}/steps`,
     summary: "Replace the whole list of steps",
-    input: z.strictObject({ ...write, steps: z.array(StepEdit).max(mostSteps) }),
+    input: z.strictObject({
+      ...write,
+      steps: z.array(z.preprocess(withoutShownOnly, StepEdit)).max(mostSteps),
+    }),
   },
   getStep: {
     ...reading,

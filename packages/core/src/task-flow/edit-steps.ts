@@ -41,7 +41,8 @@ async function edited(
 ): Promise<Step> {
   const { step_id: id, status: _, task, depends_on, executor, priority, retry_policy, ...terms } = edit;
   const was = old && (await facts.load(old.spec));
-  const text = task === undefined ? was?.task : keepText(task, facts.keep);
+  // A summary shows only the head of a long task, and sending that back must not cut it.
+  const text = task === undefined || task === was?.task.head ? was?.task : keepText(task, facts.keep);
   if (!text) throw new SluiceError("invalid_input", `${id} is a new step, so it needs a \`task\`.`);
   const serial = serials.get(id) ?? 0;
   const spec: StepSpec = { task: text, terms: { ...was?.terms, ...terms } };
@@ -92,7 +93,9 @@ export function runTask(input: NewStep): Command {
   };
 }
 
-async function isGated({ spec, brief }: Step, { load }: Facts): Promise<boolean> {
+async function isGated({ spec, brief, result }: Step, { load }: Facts): Promise<boolean> {
+  // Criteria may also have come with the result.
+  if (result && (await load(result)).criteria) return true;
   const specs = await Promise.all([load(spec), ...(brief ? [load((await load(brief)).spec)] : [])]);
   return specs.some(
     ({ terms }) => terms.response_schema || joinCriteria(terms.judge_criteria, terms.validation_criteria),

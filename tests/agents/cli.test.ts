@@ -142,3 +142,13 @@ it("serves the tools over stdio, and runs the pipeline on its checkout", async (
   server.stdin.end();
   expect((await server).exitCode).toBe(0);
 });
+
+it("shows whose move it is on an agent's flow, and does not ask to attach to it", async () => {
+  const world = await startWorld();
+  const { sluice } = await machineIn(world);
+  const show = async (state) => (await sluice(["show", (await flowIn(world, state)).flowId])).stdout;
+  const [idle, waiting] = await Promise.all([show("ready"), show("approval")]);
+  expect(idle).toContain("Its next move: The plan is approved.");
+  expect(waiting).toContain(`answer it at ${world.url}`);
+  expect(idle + waiting).not.toContain("attach");
+});

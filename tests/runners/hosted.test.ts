@@ -81,6 +81,15 @@ it("starts no build for a flow whose job a runner holds", async () => {
   ]);
 });
 
+it("starts a build for an outside agent's check, which that build may take", async () => {
+  const world = await startHostingWorld();
+  const { flowId } = await flowIn(world, "in_progress");
+  const base = await storeBase(world.agent, typoRepo);
+  await world.agent.startRunnerCheck({ flowId, base, command: "sh check.sh" });
+  const { client } = await world.exchange((await world.build(0)).variables.SLUICE_TICKET);
+  expect((await takeJob(client)).spec.checks).toMatchObject([{ run: "sh check.sh" }]);
+});
+
 it("fails an outside agent's check when no build stays up, as that flow cannot halt", async () => {
   const world = await startHostingWorld();
   const { flowId } = await flowIn(world, "review");

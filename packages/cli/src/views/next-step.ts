@@ -15,11 +15,12 @@ export function nextStep(flow: ChangeView, { client, owner }: Connection): strin
   if (state === "cancelled") return bad(`${id} is cancelled.`);
   if (state === "done") return lines(good(`${id} is done.`), patch);
   if (run?.halt) return haltView(id, run.halt);
+  if (!gate && !run) return `An outside agent drives ${id}. Its next move: ${flow.next}`;
   if (!gate) return `${id} is under way. ${typed(`sluice attach ${id}`)} follows it.`;
 
   const how = owner
     ? `run ${typed(`sluice attach ${id}`)} at a terminal, or ${typed(`sluice open ${id}`)} for the console`
-    : `answer it at ${consoleUrl(client.url, flow)}, then run ${typed(`sluice attach ${id}`)}`;
+    : `answer it at ${consoleUrl(client.url, flow)}${run ? `, then run ${typed(`sluice attach ${id}`)}` : ""}`;
   return lines(warning(`${id} waits for a person at the ${gate.kind} gate: ${how}.`), patch);
 }
 

@@ -1,7 +1,7 @@
 import type { Change } from "@sluice/core/change/change";
 import { advance } from "@sluice/core/change/move";
 import { accept, type Context, type Outcome, type Rule, sequence } from "@sluice/core/flow/rule";
-import type { Keep, Load, Stored } from "@sluice/core/stored/stored";
+import { readingOwnValues } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { loadFacts, type Reader } from "./facts.ts";
 
@@ -15,16 +15,7 @@ export async function takeSteps(
   outer: Context,
   steps: Step[],
 ): Promise<Outcome<Change>> {
-  // A value that an earlier step kept reaches the blob store only with the commit.
-  const fresh = new Map<string, unknown>();
-  const keep: Keep = (value) => {
-    const ref = outer.keep(value);
-    fresh.set(ref.sha256, value);
-    return ref;
-  };
-  const loadStored = service.values.loader(change.project);
-  const load: Load = async <T>(ref: Stored<T>) => (fresh.get(ref.sha256) as T | undefined) ?? loadStored(ref);
-
+  const { keep, load } = readingOwnValues(outer.keep, service.values.loader(change.project));
   const context = { ...outer, keep };
   const reader = { service, load, settings: context.settings };
   let outcome = accept(change);

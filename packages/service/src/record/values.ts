@@ -66,3 +66,16 @@ export function createValues(blobs: Blobs): Values {
 
   return { keeper, loader };
 }
+
+/** A value's blob is written only at the commit, but a rule may load what it has just kept. */
+export function readingOwnValues(keep: Keep, load: Load): { keep: Keep; load: Load } {
+  const kept = new Map<string, unknown>();
+  return {
+    keep(value, mostInlineBytes) {
+      const ref = keep(value, mostInlineBytes);
+      kept.set(ref.sha256, value);
+      return ref;
+    },
+    load: async <T>(ref: Stored<T>) => (kept.has(ref.sha256) ? (kept.get(ref.sha256) as T) : load(ref)),
+  };
+}

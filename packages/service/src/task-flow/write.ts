@@ -1,7 +1,6 @@
 import { systemIn } from "@sluice/core/access/actor";
 import type { Context } from "@sluice/core/flow/rule";
 import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
-import type { Keep, Load, Stored } from "@sluice/core/stored/stored";
 import { decide, tick } from "@sluice/core/task-flow/decide";
 import { type Files, observe } from "@sluice/core/task-flow/evidence";
 import type { Command, Decision, Facts } from "@sluice/core/task-flow/facts";
@@ -13,24 +12,12 @@ import { applyRule, requireRevision } from "../flow/write.ts";
 import { licenceOf } from "../job/jobs.ts";
 import type { Caller } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
+import { readingOwnValues } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { filesOf, putFiles } from "./files.ts";
 import { withinAllowance } from "./schema-allowance.ts";
 import { misfit } from "./schema-check.ts";
 import { type Address, locate, releaseSlot, requireTaskFlow } from "./spaces.ts";
-
-/** A value's blob is written only at the commit, but a rule may load what it has just kept. */
-function readingOwnValues(keep: Keep, load: Load): { keep: Keep; load: Load } {
-  const kept = new Map<string, unknown>();
-  return {
-    keep(value, mostInlineBytes) {
-      const ref = keep(value, mostInlineBytes);
-      kept.set(ref.sha256, value);
-      return ref;
-    },
-    load: async <T>(ref: Stored<T>) => (kept.has(ref.sha256) ? (kept.get(ref.sha256) as T) : load(ref)),
-  };
-}
 
 /** Loads the facts and decides a command. `see` takes in news of files that comes with it. */
 export async function decideCommand(

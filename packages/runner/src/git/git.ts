@@ -105,8 +105,7 @@ const noConversion = "* -text !eol !filter !ident !working-tree-encoding !diff\n
 const litter = [
   "node_modules/ .eslintcache *.tsbuildinfo .DS_Store",
   "__pycache__/ .pytest_cache/ .mypy_cache/ .ruff_cache/ .venv/ .tox/ *.egg-info/",
-  // Not the whole of `coverage/`, which may be a folder of source.
-  ".coverage htmlcov/ .nyc_output/ lcov-report/ **/coverage/lcov.info **/coverage/clover.xml **/coverage/coverage-*.json",
+  ".coverage htmlcov/ .nyc_output/",
 ].flatMap((patterns) => patterns.split(" "));
 
 const settings = "[core]\nquotePath = false\n[checkout]\nworkers = 0\n[gc]\nauto = 0\n";

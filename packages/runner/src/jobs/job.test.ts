@@ -97,13 +97,12 @@ it("fails a check of which any part fails, and leaves a model's own commands to 
 
 it("keeps coverage reports out of the patch, and tells the model what else a command put in", async () => {
   const { repo, flow } = bench();
-  const run = await flow(repo({ a: "" }));
-  const files =
-    "coverage/lcov.info coverage/lcov-report/a.html .coverage a.tsbuildinfo coverage/sum.py a.snap";
-  expect(await run.run(`mkdir -p coverage/lcov-report; touch ${files}`)).toContain(
-    "New in the patch: a.snap, coverage/sum.py.",
-  );
-  expect(await run.changed()).toEqual(["a.snap", "coverage/sum.py"]);
+  const run = await flow(repo({ "src/coverage/count.py": "" }));
+  const reports = "coverage/base.css web/coverage/lcov.info .coverage a.tsbuildinfo";
+  expect(
+    await run.run(`mkdir -p coverage web/coverage; touch ${reports} src/coverage/sum.py a.snap`),
+  ).toContain("New in the patch: a.snap, src/coverage/sum.py.");
+  expect(await run.changed()).toEqual(["a.snap", "src/coverage/sum.py"]);
 });
 
 it("keeps the package cache between runs, with nothing in it from a model's commands or files", async () => {

@@ -141,10 +141,20 @@ export class Copy {
     return this.git.fields(["ls-files", "--others", "--exclude-standard", "-z", ...flags]);
   }
 
+  /** A folder named `coverage` holds a test run's reports, unless the repository keeps files of its own there. */
+  async #withoutReports(paths: string[]): Promise<string[]> {
+    const folderOf = (path: string): string | undefined => /^(.*?\/)??coverage\//.exec(path)?.[0];
+    if (!paths.some(folderOf)) return paths;
+    const kept = new Set((await this.files()).keys().map(folderOf));
+    return paths.filter((path) => !folderOf(path) || kept.has(folderOf(textOf(path))));
+  }
+
   async #created(): Promise<string[]> {
     const isInstalled = (path: string): boolean =>
       this.#installed.has(path) || parentsOf(path).some((parent) => this.#installed.has(`${parent}/`));
-    const created = (await this.#untracked()).filter((path) => !isInstalled(path));
+    const created = await this.#withoutReports(
+      (await this.#untracked()).filter((path) => !isInstalled(path)),
+    );
     // Git does not look inside another repository, such as a project generator leaves.
     const nested = created.filter((path) => path.endsWith("/"));
     for (const path of nested) await rm(onDisk(this.folder, `${path}.git`), { recursive: true });

@@ -65,6 +65,18 @@ describe("a plan that changes while it is open", () => {
   });
 });
 
+it("puts the whole of a long plan on the page", async () => {
+  const { admin, agent } = await startWorld();
+  const { flowId } = await planned(
+    agent,
+    `${"- Move one more caller to the ledger.\n".repeat(3000)}\nThe last word.`,
+  );
+  const page = await newPage(admin);
+  await page.goto(`/flows/${flowId}`);
+  await page.getByText("The last word.").waitFor({ state: "attached" });
+  expect(await page.locator("article li").count()).toBe(3000);
+});
+
 /** Another origin on loopback, which counts the connections made to it. */
 async function startElsewhere(html = "") {
   const server = createServer((_request, response) =>

@@ -1,4 +1,4 @@
-import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { appendFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as wire from "@sluice/client/wire";
@@ -45,6 +45,13 @@ await build({
     },
   },
 });
+
+// The bundler lists the licences of code only.
+const fontLicence = await readFile(
+  new URL(import.meta.resolve("@fontsource-variable/inter/LICENSE")),
+  "utf8",
+);
+await appendFile(join(outDir, "NOTICES.md"), `\n## Inter (OFL-1.1)\n\n${fontLicence}`);
 
 const assets = (await readdir(join(outDir, "assets"))).filter((name) => !name.endsWith(".gz"));
 for (const name of ["index.html", ...assets.map((asset) => `assets/${asset}`)]) {

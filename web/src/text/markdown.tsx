@@ -1,8 +1,10 @@
-import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import { createElement, Fragment, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Gradually } from "../ui/gradually.tsx";
 import { type Block, parseBlocks, parseInline, type Tree } from "./parse.ts";
 import { Plain } from "./plain.tsx";
 import { Address, marked } from "./text.tsx";
+
+const firstPaintLength = 20_000;
 
 function drawLink({ token, children }: Tree): ReactNode {
   const address = <Address url={String(token.attrGet("href") ?? "")} />;
@@ -52,10 +54,16 @@ function draw(block: Block, index: number): ReactNode {
 
 /** Markdown as elements, never as HTML. It loads nothing, and shows every word that a model would read. */
 export function Markdown({ text }: { text: string }): ReactNode {
-  const blocks = useMemo(() => parseBlocks(text), [text]);
+  // A long document's beginning is painted before the rest is parsed.
+  const isCut = useDeferredValue(false, text.length > firstPaintLength);
+  const blocks = useMemo(
+    () => parseBlocks(isCut ? text.slice(0, firstPaintLength).toWellFormed() : text),
+    [text, isCut],
+  );
   return (
     <div className="prose">
       <Gradually items={blocks} draw={draw} perBatch={60} />
+      {isCut && <p className="hint drawing">Drawing the rest…</p>}
     </div>
   );
 }

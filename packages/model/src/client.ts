@@ -30,6 +30,7 @@ function replyFrom({ content, stop_reason, usage }: Message): Reply {
 /** A model behind any client of the Messages API, such as Bedrock's. `connect` runs at the first turn. */
 export function messagesModel(
   connect: () => Promise<{ messages: Pick<Anthropic["messages"], "stream"> }>,
+  apiKey?: string,
 ): Model {
   let client: ReturnType<typeof connect> | undefined;
   return {
@@ -40,7 +41,7 @@ export function messagesModel(
         // Each attempt needs a reservation of its own, so the SDK must not retry.
         return { reply: replyFrom(await messages.stream(request, { signal, maxRetries: 0 }).finalMessage()) };
       } catch (error) {
-        return attemptFrom(error);
+        return attemptFrom(error, apiKey);
       }
     },
   };
@@ -79,5 +80,5 @@ export function anthropicModel({ apiKey: givenKey, baseURL, stallMs = 240_000 }:
       streamIdleTimeout: stallMs,
       fetch: (url, init) => fetch(url, { ...init, headers: ownHeaders(new Headers(init?.headers), apiKey) }),
     });
-  });
+  }, apiKey);
 }

@@ -32,11 +32,13 @@ function isOutOfCredit({ status, errorCode }: Partial<APIError>, message: string
 }
 
 /** Sorts what the SDK threw. It goes by fields, not classes, so that the SDK need not be loaded. */
-export function attemptFrom(thrown: unknown): Attempt {
+export function attemptFrom(thrown: unknown, apiKey?: string): Attempt {
   const error: Partial<APIError> = thrown instanceof Error ? thrown : new Error(String(thrown));
   const { status } = error;
   const causes = causesOf(error);
-  const message = (error.apiMessage ?? causes.at(-1)?.message ?? "").slice(0, 1000);
+  const said = error.apiMessage ?? causes.at(-1)?.message ?? "";
+  // A gateway may quote the key that it refuses, and every reader of the flow sees this message.
+  const message = (apiKey ? said.replaceAll(apiKey, "[the key]") : said).slice(0, 1000);
 
   if (status === undefined) {
     const lost = !causes.some(({ code }) => neverConnected.test(String(code)));

@@ -22,11 +22,12 @@ export function withinAllowance<Result>(actor: Actor, now: number, check: () => 
     throw new SluiceError("rate_limited", message, { retryAfterSeconds });
   }
 
-  const before = process.threadCpuUsage();
+  const [before, startedAt] = [process.threadCpuUsage(), performance.now()];
   try {
     return check();
   } finally {
     const excessMs = process.threadCpuUsage(before).user / 1000 - freeMs;
-    if (excessMs > 0) paidAt.set(owner, now + owedMs + excessMs / shareOfTime);
+    const endedAt = now + performance.now() - startedAt;
+    if (excessMs > 0) paidAt.set(owner, endedAt + owedMs + excessMs / shareOfTime);
   }
 }

@@ -16,14 +16,14 @@ const call = new Script("work()");
 
 /** V8 can end a script at a time limit even inside a regular expression, which no check between steps can. */
 function withinTime<Result>(limitMs: number, work: () => Result): Result {
-  for (let attempt = 1; ; attempt++) {
+  for (let attempt = 0; ; attempt++) {
     const before = process.threadCpuUsage();
     try {
-      return call.runInNewContext({ work }, { timeout: Math.ceil(limitMs) });
+      return call.runInNewContext({ work }, { timeout: Math.ceil(limitMs) * 2 ** attempt });
     } catch (error) {
       if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       // On a busy machine the time may have gone to other processes, and that must not fail good work.
-      if (attempt < 4 && process.threadCpuUsage(before).user / 1000 < limitMs / 2) continue;
+      if (attempt < 6 && process.threadCpuUsage(before).user / 1000 < limitMs / 2) continue;
       throw new Error(`it took over ${Math.ceil(limitMs)} ms. Simplify its patterns and references`);
     }
   }

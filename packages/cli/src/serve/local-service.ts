@@ -58,7 +58,8 @@ export async function startLocalService({
     hasModel,
   });
   const { service } = backend;
-  const server = createServer();
+  // After a stall longer than this, Node resets a kept connection even if a request has come on it meanwhile.
+  const server = createServer({ keepAliveTimeout: 120_000 });
   let file: ServiceFile | undefined;
 
   async function stop(): Promise<void> {

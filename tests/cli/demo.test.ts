@@ -10,7 +10,8 @@ it("the demo mends the bug with a test that fails without the fix, and needs no 
   expect(exitCode).toBe(0);
   expect(stderr).toContain("The model in this demo is scripted");
   expect(stderr).toContain("There is no sandbox here");
-  const { repo, patch, ...result } = JSON.parse(stdout);
+  const { repo, patch, receipt, publicKey, ...result } = JSON.parse(stdout);
+  expect([receipt, publicKey].map((file) => existsSync(file))).toEqual([true, true]);
   expect(result).toEqual({ flowId: expect.any(String), tier: "light", agentCalls: 6, qaPassed: true });
   expect(machine.model.requests).toEqual([]);
   expect(existsSync(machine.data)).toBe(false);

@@ -15,7 +15,8 @@ export function buildspecFor(archiveSha256: string): object {
   const hasSandbox = "command -v bwrap && command -v socat && command -v rg";
   const isRecent = `node -e 'process.exit(parseInt(process.versions.node) >= 24 ? 0 : 1)'`;
   const install = [
-    `{ ${hasSandbox}; } || { apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -qy bubblewrap socat ripgrep; }`,
+    // The update fails whenever the key of another vendor's source in the image has expired. Ours are read all the same.
+    `{ ${hasSandbox}; } || { apt-get update -q; DEBIAN_FRONTEND=noninteractive apt-get install -qy bubblewrap socat ripgrep; }`,
     `if ${isRecent}; then ln -s "$(command -v node)" node; else npm install --prefix tools ${node}@24.24.0 && ln -s tools/node_modules/${node}/bin/node node; fi`,
     'printenv SLUICE_TICKET | curl -fsSL --retry 5 --data-binary @- -o runner.tgz "$SLUICE_URL/v1/runner-archive"',
     `echo "${archiveSha256}  runner.tgz" | sha256sum -c -`,

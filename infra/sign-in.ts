@@ -23,9 +23,12 @@ export function createSignIn(stage: $util.Output<Stage>, origin: $util.Input<str
       userPool(args, options) {
         args.accountRecoverySetting = { recoveryMechanisms: [{ name: "verified_email", priority: 1 }] };
         args.userAttributeUpdateSettings = { attributesRequireVerificationBeforeUpdates: ["email"] };
+        args.userPoolTier = "ESSENTIALS";
         // The table knows people by their ids in this pool.
         retain(args, options);
       },
+      // The classic pages ignore `prompt=login`, and would let whoever has signed out straight back in.
+      domain: { managedLoginVersion: 2 },
     },
   });
   const client = pool.addClient("Console", {
@@ -35,8 +38,16 @@ export function createSignIn(stage: $util.Output<Stage>, origin: $util.Input<str
         allowedOauthFlows: ["code"],
         allowedOauthScopes: ["openid", "email", "profile"],
         preventUserExistenceErrors: "ENABLED",
+        // Approvals are shown under a person's name, so nobody may choose their own.
+        writeAttributes: ["email"],
       },
     },
+  });
+  // A client without a style has no sign-in page.
+  new aws.cognito.ManagedLoginBranding("SignInStyle", {
+    userPoolId: pool.id,
+    clientId: client.id,
+    useCognitoProvidedValues: true,
   });
   return { issuer: $interpolate`https://${pool.nodes.userPool.endpoint}`, clientId: client.id };
 }

@@ -29,7 +29,7 @@ export interface Surroundings {
 function nextSteps(url: string, { admin, oidc }: DeploySettings): string {
   const signIn = oidc
     ? `Allow the redirect ${url}/v1/oidc/callback at your provider, then sign in as ${admin}.`
-    : `Open it, choose "Sign up", and use ${admin}.`;
+    : `Open it, choose to sign in, and create an account for ${admin}.`;
   return `Sluice is at ${url}
 
 If this is its first deploy:

@@ -149,9 +149,18 @@ describe("a stage", () => {
     expect(one("UserPool")).toMatchObject({ retained: true, inputs: { autoVerifiedAttributes: ["email"] } });
     expect(one("UserPoolClient").inputs).toMatchObject({
       allowedOauthFlows: ["code"],
+      writeAttributes: ["email"],
       callbackUrls: [`${usual.outputs.url}/v1/oidc/callback`],
     });
     expect(one("UserPoolDomain").inputs.domain).toMatch(/^sluice-[0-9a-f]{16}$/);
+  });
+
+  it("has the sign-in pages that ask again after a sign-out", () => {
+    expect(one("UserPoolDomain").inputs.managedLoginVersion).toBe(2);
+    expect(one("ManagedLoginBranding").inputs).toMatchObject({
+      clientId: configOf("api").SLUICE_OIDC_CLIENT_ID,
+      useCognitoProvidedValues: true,
+    });
   });
 
   it("has no pool when the team brings its own provider", () => {

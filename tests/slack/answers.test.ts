@@ -56,7 +56,11 @@ it("changes nothing for those who may not answer, and says why", async () => {
     [await world.colleague("member"), "approver role"],
   ]) {
     await world.press(user, card, "Approve");
-    expect(await world.whisper()).toMatch(new RegExp(`^${user}: Nothing was changed.*${reason}`));
+    // The card may have been pressed in either place.
+    for (const inThread of [true, false])
+      expect(await world.whisper({ inThread })).toMatch(
+        new RegExp(`^${user}: Nothing was changed.*${reason}`),
+      );
   }
   expect(await world.admin.getFlow({ flowId })).toMatchObject({ revision });
 });

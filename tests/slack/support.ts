@@ -39,9 +39,10 @@ export async function startSlackWorld({ start = startWorld, limits, ...options }
     message: (text) => slack.until(() => slack.messages.find(({ blocks }) => shown(blocks).includes(text))),
     /** The card that has this button. */
     card: (label) => slack.until(() => slack.messages.find((message) => labelsOf(message).includes(label))),
-    /** Takes the next thing that was said to one person only. */
-    async whisper() {
-      const { user, blocks } = await slack.until(() => slack.whispers.shift());
+    /** Takes the next thing that was said to one person only, in a thread or in the channel. */
+    async whisper({ inThread = true } = {}) {
+      const next = await slack.until(() => slack.whispers.find(({ thread_ts }) => !thread_ts !== inThread));
+      const [{ user, blocks }] = slack.whispers.splice(slack.whispers.indexOf(next), 1);
       return `${user}: ${shown(blocks)}`;
     },
   };

@@ -6,6 +6,8 @@ export const SlackSender = z.object({
   user: z.string(),
   channel: z.string(),
   thread: z.string().optional(),
+  /** The card is in the channel as well as in its thread, and Slack does not say which copy was pressed. */
+  broadcast: z.boolean().optional(),
 });
 export type SlackSender = z.infer<typeof SlackSender>;
 

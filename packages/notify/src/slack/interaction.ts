@@ -45,7 +45,7 @@ const Payload = json(
     common.extend({
       type: z.literal("block_actions"),
       channel: z.object({ id: z.string() }),
-      message: z.object({ thread_ts: z.string().optional() }),
+      message: z.object({ thread_ts: z.string().optional(), subtype: z.string().optional() }),
       actions: z.tuple([z.object({ value: json(Choice) })]),
     }),
     common.extend({
@@ -64,7 +64,9 @@ export function parseInteraction(body: string): Interaction | undefined {
   if (!payload) return undefined;
   const { trigger_id: triggerId, user } = payload;
   if (payload.type === "block_actions") {
-    const sender = { user: user.id, channel: payload.channel.id, thread: payload.message.thread_ts };
+    const { thread_ts: thread, subtype } = payload.message;
+    const broadcast = subtype === "thread_broadcast";
+    const sender = { user: user.id, channel: payload.channel.id, thread, broadcast };
     return { triggerId, sender, choice: payload.actions[0].value, fields: null };
   }
   const { private_metadata: form, state } = payload.view;

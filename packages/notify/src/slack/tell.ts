@@ -5,15 +5,13 @@ import { inParts, line, section } from "./text.ts";
 
 /** Speaks to one person only. What they typed comes back to them, since their form has closed. */
 export async function tell(slack: WebClient, sender: SlackSender, said: string, typed = ""): Promise<void> {
-  const { user, channel, thread } = sender;
+  const { user, channel, thread, broadcast } = sender;
   const text = line(said, 2000);
-  for (const message of [{ text, blocks: [section(text)] }, ...inParts("You wrote", typed)]) {
-    await slack.chat.postEphemeral({
-      channel,
-      user,
-      ...(thread && { thread_ts: thread }),
-      ...message,
-      ...inert,
-    });
+  const reason = { text, blocks: [section(text)] };
+  const to = { channel, user, ...inert };
+  // What is said in a thread is seen only by someone who has it open.
+  if (broadcast) await slack.chat.postEphemeral({ ...to, ...reason });
+  for (const message of [reason, ...inParts("You wrote", typed)]) {
+    await slack.chat.postEphemeral({ ...to, ...(thread && { thread_ts: thread }), ...message });
   }
 }

@@ -95,7 +95,8 @@ export const methods: Record<string, Method> = {
     perMinute: 100,
     call(workspace, given) {
       channelOf(workspace, given);
-      workspace.whispers.push({ user: given.user ?? "", blocks: contentOf(workspace, given).blocks });
+      const { user = "", thread_ts } = given;
+      workspace.whispers.push({ user, thread_ts, blocks: contentOf(workspace, given).blocks });
       return {};
     },
   },

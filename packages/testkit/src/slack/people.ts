@@ -39,7 +39,9 @@ export function pressOf(
 ): RequestInit {
   const button = buttonsOf(message.blocks).find(({ text }) => text.text === label);
   if (!button) throw new Error(`The message has no button "${label}"`);
-  const fields = { type: "block_actions", channel: { id: message.channel }, message, actions: [button] };
+  const { channel, broadcast, ...rest } = message;
+  const pressed = { ...rest, ...(broadcast && { subtype: "thread_broadcast" }) };
+  const fields = { type: "block_actions", channel: { id: channel }, message: pressed, actions: [button] };
   return signed(workspace, user, fields, signing);
 }
 

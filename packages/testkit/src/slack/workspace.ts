@@ -27,8 +27,8 @@ export interface Workspace {
   channels: Set<string>;
   users: Map<string, SlackUser>;
   messages: SlackMessage[];
-  /** What was said to one person only. */
-  whispers: { user: string; blocks: Blocks }[];
+  /** What was said to one person only: in a thread, or else in the channel. */
+  whispers: { user: string; thread_ts: string | undefined; blocks: Blocks }[];
   forms: { user: string; view: Modal }[];
   /** Every mention and link that any message has ever made. */
   active: string[];

@@ -9,9 +9,13 @@ export const typed = (command: string): string => style("cyan", `\`${command}\``
 /** Where a flow stands, and what to type next. */
 export function nextStep(flow: ChangeView, { client, owner }: Connection): string {
   const { displayId: id, state, gate, run } = flow;
+  const canPush = run?.verification === "verified" && (state === "review" || state === "done");
   const patch =
     run?.verification &&
-    `The patch is kept, for ${typed(`sluice diff ${id}`)} and ${typed(`sluice apply ${id}`)}.`;
+    lines(
+      `The patch is kept, for ${typed(`sluice diff ${id}`)} and ${typed(`sluice apply ${id}`)}.`,
+      canPush && `${typed(`sluice pr ${id}`)} pushes it and opens a draft pull request.`,
+    );
   if (state === "cancelled") return bad(`${id} is cancelled.`);
   if (state === "done") return lines(good(`${id} is done.`), patch);
   if (run?.halt) return haltView(id, run.halt);

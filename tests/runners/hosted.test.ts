@@ -1,9 +1,11 @@
+import { findRunner } from "@sluice/service/runner/find-runner";
+import { watches } from "@sluice/service/runner/watches";
 import { typoRepo } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
 import { flowIn } from "../agents/support.ts";
 import { storeBase } from "../support/working-world.ts";
 import { handleOn } from "../task-flows/support.ts";
-import { haltOf, startHostingWorld, startTypoRun, takeJob } from "./support.ts";
+import { failure, haltOf, startHostingWorld, startTypoRun, takeJob } from "./support.ts";
 
 it("starts one build, whose ticket works once and buys a token for that flow alone", async () => {
   const world = await startHostingWorld();
@@ -88,6 +90,38 @@ it("starts a build for an outside agent's check, which that build may take", asy
   await world.agent.startRunnerCheck({ flowId, base, command: "sh check.sh" });
   const { client } = await world.exchange((await world.build(0)).variables.SLUICE_TICKET);
   expect((await takeJob(client)).spec.checks).toMatchObject([{ run: "sh check.sh" }]);
+});
+
+it("starts a build for a job that has waited since the hosted runner was turned off", async () => {
+  const world = await startHostingWorld();
+  await world.admin.updateSettings({ runners: { hosted: false } });
+  const { flowId } = await flowIn(world, "review");
+  const base = await storeBase(world.agent, typoRepo);
+  await world.agent.startRunnerCheck({ flowId, base, command: "sh check.sh" });
+
+  await world.admin.updateSettings({ runners: { hosted: null } });
+  const { client } = await world.exchange((await world.build(0)).variables.SLUICE_TICKET);
+  expect((await takeJob(client)).lease.flowId).toBe(flowId);
+});
+
+it("sets no timer of its own for a job that follows another", async () => {
+  const world = await startHostingWorld();
+  const { service } = world.backend;
+  await world.admin.updateSettings({ runners: { startAfterSeconds: 3600 } });
+  const { flowId } = await flowIn(world, "review");
+  const base = await storeBase(world.agent, typoRepo);
+  const runner = await world.runnerClient();
+  const queueCheck = () => world.agent.startRunnerCheck({ flowId, base, command: "sh check.sh" });
+  const lookAt = async () => (await service.records.get(watches, { flowId })).lookAt;
+
+  await queueCheck();
+  await runner.finishJob({ lease: (await takeJob(runner)).lease, result: failure("No such tool") });
+  const first = await lookAt();
+  await findRunner({ ...service, now: () => first }, flowId);
+  const second = await lookAt();
+  expect(second).toEqual(expect.any(Number));
+  await queueCheck();
+  expect(await lookAt()).toBe(second);
 });
 
 it("fails an outside agent's check when no build stays up, as that flow cannot halt", async () => {

@@ -20,5 +20,7 @@ export const Effect = z.discriminatedUnion("kind", [
   timed.extend({ kind: z.literal("notify"), ...Notice.shape }),
   /** Starts the hosted runner if a job of the flow has found no other, and ends it when it is not needed. */
   timed.extend({ kind: z.literal("find-runner"), flowId: z.string() }),
+  /** Sees that the hosted runner is looked for on behalf of each job that the project has open. */
+  timed.extend({ kind: z.literal("watch-jobs"), project: z.string() }),
 ]);
 export type Effect = z.infer<typeof Effect>;

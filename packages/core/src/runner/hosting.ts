@@ -9,6 +9,9 @@ const askingMs = minuteMs;
 const mostHostsForAJob = 3;
 const longestWaitMs = 60 * minuteMs;
 
+/** Each look costs a timer, so later ones are further apart than the first, which comes after `graceMs`. */
+export const lookEveryMs = (graceMs: number): number => Math.min(12 * graceMs, minuteMs);
+
 export const Host = z.object({
   runnerId: z.string(),
   /** Null until the provider has answered. */

@@ -1,7 +1,7 @@
 import type { Effect } from "@sluice/core/flow/effect";
 import { startExecution, stopExecutions, wakeExecution } from "../execution/control.ts";
 import { admitRuns } from "../queue/admit.ts";
-import { findRunner } from "../runner/find-runner.ts";
+import { findRunner, watchOpenJobs } from "../runner/find-runner.ts";
 import type { Service } from "../service.ts";
 import { tickTaskFlow } from "../task-flow/write.ts";
 
@@ -21,6 +21,8 @@ export async function carryOut(service: Service, effect: Effect): Promise<void> 
       return service.notify(service, effect);
     case "find-runner":
       return findRunner(service, effect.flowId);
+    case "watch-jobs":
+      return watchOpenJobs(service, effect.project);
     default:
       return effect satisfies never;
   }

@@ -2,20 +2,17 @@ import { systemIn } from "@sluice/core/access/actor";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import { type Flow, haltFlow, hasEnded, isAtRest, isLive } from "@sluice/core/flow/flow";
 import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
-import { type Host, type Move, nextMove } from "@sluice/core/runner/hosting";
+import { type Host, lookEveryMs, type Move, nextMove } from "@sluice/core/runner/hosting";
 import { idOf } from "../access/credentials.ts";
 import { flows } from "../flow/flows.ts";
 import { applyRule } from "../flow/write.ts";
-import { isWanted, type Job, jobs, openJobs } from "../job/jobs.ts";
+import { isWanted, type Job, jobQueues, jobs, openJobs } from "../job/jobs.ts";
 import { failJob, withdrawUnwanted } from "../job/leases.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { settingsOf } from "../settings/settings.ts";
 import { newTicket, revokeToken } from "./tickets.ts";
-import { lookAgain, type Watch, watches } from "./watches.ts";
-
-/** Each look costs a timer, so later ones are further apart than the first. */
-const lookEveryMs = (graceMs: number): number => Math.min(6 * graceMs, 30_000);
+import { lookAgain, type Watch, watches, watchForRunner } from "./watches.ts";
 
 /** A run has no job while it waits for a person. An outside agent may ask for checks at any time. */
 const isRun = (flow: Flow): boolean => flow.kind === "change" && flow.run !== null;
@@ -56,7 +53,8 @@ export async function findRunner(service: Service, flowId: string): Promise<void
     const pending = isNeeded ? await stillOpen(service, flow, watch.jobs) : [];
     const next = { ...watch, jobs: pending, tries, host: action === "keep" ? watch.host : started };
 
-    if (isNeeded && (next.host || open.length > 0 || pending.length > 0)) {
+    // Jobs that are done count too: were the chain to end between two jobs, each would cost a timer of its own.
+    if (isNeeded && (next.host || open.length > 0 || watch.jobs.length > 0)) {
       lookAgain(transaction, next, lookEveryMs(graceMs));
     } else transaction.put(watches, { ...next, lookAt: null });
     return { ended, started };
@@ -65,6 +63,16 @@ export async function findRunner(service: Service, flowId: string): Promise<void
   // If this fails, the host still leaves by itself, since its token no longer works.
   if (done?.ended?.hostId && !hostEnd) await hosts.stop(done.ended.hostId).catch(logged);
   if (done?.started) await start(service, hosts, seen, done.started, ticket);
+}
+
+/** No flow is watched while the hosted runner is turned off, so those with open jobs are taken up here. */
+export async function watchOpenJobs(service: Service, project: string): Promise<void> {
+  if (!service.runnerHosts) return;
+  for (const job of await service.records.listIndex(jobs, "queue", jobQueues.ofProject(project))) {
+    await service.transact({ project, subject: job.flowId }, (transaction) =>
+      watchForRunner(service, transaction, job, job.key),
+    );
+  }
 }
 
 /** By consistent reads. A step's job that is no longer wanted counts until it is withdrawn, as the step waits for that. */

@@ -1,4 +1,3 @@
-import type { Flow } from "@sluice/core/flow/flow";
 import { Host, Tries } from "@sluice/core/runner/hosting";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
@@ -35,13 +34,12 @@ export function lookAgain(transaction: Transaction, watch: Watch, afterMs: numbe
 export async function watchForRunner(
   service: Service,
   transaction: Transaction,
-  flow: Flow,
+  { flowId, project }: Pick<Watch, "flowId" | "project">,
   key: string,
 ): Promise<void> {
   if (!service.runnerHosts) return;
-  const { flowId, project } = flow;
   const known = await transaction.get(watches, { flowId });
-  if (known?.lookAt) return transaction.put(watches, { ...known, jobs: [...known.jobs, key] });
+  if (known?.lookAt) return transaction.put(watches, { ...known, jobs: [...new Set([...known.jobs, key])] });
   const { hosted, startAfterSeconds } = (await settingsOf(service, project)).runners;
   const watch = { flowId, project, lookAt: null, jobs: [key], host: null, tries: null };
   if (hosted) lookAgain(transaction, watch, startAfterSeconds * 1000);

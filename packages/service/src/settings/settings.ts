@@ -33,10 +33,16 @@ export const settingsHandlers = {
     service.transact({ project, subject: `settings/${project}`, once }, async (transaction) => {
       // The merge writes into its target, which other readers share and a refused patch must not touch.
       const before = structuredClone((await transaction.get(chosen, { project }))?.settings ?? {});
+      const wasOff = Settings.safeParse(before).data?.runners.hosted === false;
       const settings = mergePatch(before, patch);
       const complete = parseInput(Settings, settings);
       transaction.put(chosen, { project, settings });
       if ("limits" in patch) transaction.emit({ kind: "admit", project });
+      if (wasOff && complete.runners.hosted) {
+        // By then, the index of jobs also shows one that was being queued during this commit.
+        const dueAt = transaction.now + Math.ceil(complete.runners.startAfterSeconds * 1000);
+        transaction.emit({ kind: "watch-jobs", project, dueAt });
+      }
       return complete;
     }),
 } satisfies Partial<Handlers>;

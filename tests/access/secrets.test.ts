@@ -9,7 +9,7 @@ import { outcomeOf } from "./support.ts";
 function queueSurvey({ backend: { service }, project }, flowId, key) {
   return service.transact({ project, subject: flowId }, async (transaction) => {
     const flow = await transaction.get(flows, { flowId });
-    await queueJob(transaction, flow, { key, parent: "none", spec: { kind: "survey", repos: [] } });
+    await queueJob(service, transaction, flow, { key, parent: "none", spec: { kind: "survey", repos: [] } });
   });
 }
 

@@ -24,3 +24,8 @@ it("masks a secret, its lines and its usual encodings", () => {
     "[secret TOKEN] [secret TOKEN] [secret TOKEN] [secret KEY] p@ss/word",
   );
 });
+
+it("masks a secret of any length, and all of two that overlap", () => {
+  const secrets = { LONG: "价\u0001".repeat(16_000), ONE: "abcdef", TWO: "defghi" };
+  expect(mask(`<${secrets.LONG}> abcdefghi.`, secrets)).toBe("<[secret LONG]> [secret ONE].");
+});

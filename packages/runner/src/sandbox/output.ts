@@ -40,12 +40,22 @@ export function mask(text: string, secrets: Record<string, string>): string {
     const lines = value.split(/\r?\n/).filter((line) => line.length >= 8);
     const base64 = Buffer.from(value).toString("base64").replace(/=+$/, "");
     const encoded = [base64, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)];
-    return value ? [value, ...lines, ...encoded].map((form) => [form, name] as const) : [];
+    return value ? [...new Set([value, ...lines, ...encoded])].map((form) => [form, name] as const) : [];
   });
-  if (forms.length === 0) return text;
-  const names = new Map(forms.sort(([a], [b]) => b.length - a.length));
-  return text.replace(
-    new RegExp([...names.keys()].map(RegExp.escape).join("|"), "g"),
-    (form) => `[secret ${names.get(form)}]`,
+  // Not one regular expression: a long secret makes it too large, and the error would quote it.
+  const found = forms.flatMap(([form, name]) =>
+    startsOf(form, text).map((start) => ({ start, end: start + form.length, name })),
   );
+  let [masked, done] = ["", 0];
+  for (const { start, end, name } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start >= done) masked += `${text.slice(done, start)}[secret ${name}]`;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
+}
+
+function startsOf(part: string, text: string): number[] {
+  const starts: number[] = [];
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) starts.push(at);
+  return starts;
 }

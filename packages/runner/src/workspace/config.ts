@@ -20,6 +20,8 @@ export type RepoConfig = z.infer<typeof RepoConfig>;
 export function parseConfig(repo: string, text: string): RepoConfig {
   const refuse = (fault: string): JobFailure =>
     new JobFailure("config", `sluice.json in ${repo} ${fault}. Correct it, commit, and start a new run.`);
+  // What could not be decoded would otherwise change a command in silence.
+  if (text.includes("\ufffd")) throw refuse("is not saved as UTF-8");
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -1,0 +1,9 @@
+import { expect, it } from "vitest";
+import { rowItem } from "./items.ts";
+import { tableLayout } from "./layout.ts";
+
+it("gives a row's end in whole seconds, as time to live takes it, and none to a row that stays", () => {
+  const expiryOf = (expiresAt) =>
+    rowItem({ partition: "p", sort: "s" }, "1", { data: "1", expiresAt })[tableLayout.expiry];
+  expect([expiryOf(1_800_000_000_001), expiryOf(undefined)]).toEqual([{ N: "1800000001" }, undefined]);
+});

@@ -130,3 +130,20 @@ it("dispatches a step that waited for its place, though the clock was set back m
   await ask("updateSteps", { steps: [{ step_id: "step-1", status: "cancelled" }, { step_id: "step-2" }] });
   expect((await ask("getTaskFlow")).steps).toMatchObject([{ status: "cancelled" }, { status: "dispatched" }]);
 });
+
+it.each([
+  ["moves on", { goto: "second" }],
+  ["ends", { end: null }],
+])("wakes a waiting task when a second delivery of it %s and then dies", async (_, next) => {
+  const main = inRow("main", { first: async ({ until }) => until(2000) ?? next, second() {} });
+  main.nodes.first.next = ["second", "end"];
+  const { clock, engine, service, flowId } = await runByHand(main);
+  const execution = { flowId, key: "main", graph: "main", epoch: 1 };
+  const deliver = () => createWorkflows(service, [main]).advance(execution, { token: "token-1" });
+  expect(await deliver()).toEqual({ next: "wait" });
+
+  clock.now = 2000;
+  await deliver();
+  await service.background.settled();
+  expect(engine.wake).toHaveBeenCalledWith(execution, "token-1");
+});

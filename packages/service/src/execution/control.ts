@@ -28,7 +28,8 @@ export async function wakeExecution(
   id: Pick<ExecutionRef, "flowId" | "key">,
 ): Promise<void> {
   const execution = await service.records.get(executions, id);
-  if (execution && isRunning(execution)) await service.engine.wake(refOf(execution), execution.token);
+  if (execution && (isRunning(execution) || execution.token))
+    await service.engine.wake(refOf(execution), execution.token);
 }
 
 export async function stopExecutions(

@@ -14,6 +14,7 @@ export async function storeMove(
   transaction: Transaction,
   place: Place,
   next: Decided,
+  token: string | null,
 ): Promise<Step> {
   const { flow, execution, graph, node, nodeName } = place;
   const target = "goto" in next ? next.goto : "end" in next ? "end" : null;
@@ -25,7 +26,10 @@ export async function storeMove(
     await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, ruleOf(place, next));
   }
 
-  const moved = { ...execution, moves: execution.moves + 1, token: null };
+  // Another delivery of this step began a wait on the same token. If this one dies now, nothing else would end it.
+  const isAwaited = token !== null && token === execution.token;
+  if (isAwaited) transaction.emit({ kind: "wake", flowId: flow.flowId, key: execution.key });
+  const moved = { ...execution, moves: execution.moves + 1, token: isAwaited ? token : null };
   if ("end" in next) {
     transaction.put(executions, {
       ...moved,

@@ -61,7 +61,7 @@ export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
         const place = { ...current, graph, nodeName, node };
         return next instanceof Waiting
           ? beginWait(service, transaction, place, next, token)
-          : storeMove(service, transaction, place, next);
+          : storeMove(service, transaction, place, next, token);
       });
     },
 

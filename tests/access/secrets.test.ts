@@ -2,7 +2,9 @@ import { createClient } from "@sluice/client/client";
 import { readSecret } from "@sluice/service/access/secrets";
 import { flows } from "@sluice/service/flow/flows";
 import { queueJob } from "@sluice/service/job/jobs";
+import { gate } from "@sluice/workflows/engine/need";
 import { expect, it } from "vitest";
+import { inRow, run } from "../engine/support.ts";
 import { joinProject, startWorld } from "../support/world.ts";
 import { outcomeOf } from "./support.ts";
 
@@ -30,14 +32,14 @@ it("stores a secret encrypted, never shows it, and still has it after a restart"
 });
 
 it("hands the commands' secrets to a project's runner, and none to a requester's machine", async () => {
-  const world = await startWorld();
-  const { url, admin, agent } = world;
+  // A requester's machine works only for a run.
+  const world = await run(inRow("main", { wait: ({ need }) => need(gate("wait", "tier")) }));
+  const { url, admin, agent, flowId } = world;
   for (const name of ["NPM_TOKEN", "OLD", "SLACK_BOT_TOKEN", "GITHUB_APP_KEY"]) {
     await admin.setSecret({ name, value: `dummy ${name}` });
   }
   await admin.deleteSecret({ name: "OLD" });
   await (await joinProject(world.backend)).admin.setSecret({ name: "THEIRS", value: "dummy" });
-  const { flowId } = await agent.createFlow({ summary: "Mine" });
 
   async function secretsOf({ secret }, key) {
     await queueSurvey(world, flowId, key);

@@ -1,0 +1,13 @@
+import { expect, it } from "vitest";
+import { nextStep } from "./next-step.ts";
+
+it.each([
+  ["review", "verified", true],
+  ["done", "verified", true],
+  ["done", "failed", false],
+  ["cancelled", "verified", false],
+])("offers a pull request only where there can be one: %s and %s", (state, verification, isOffered) => {
+  const gate = state === "review" ? { kind: "review" } : null;
+  const hint = nextStep({ displayId: "SL-1", state, gate, run: { verification } }, { owner: true });
+  expect(hint.includes("sluice pr SL-1")).toBe(isOffered);
+});

@@ -35,6 +35,9 @@ async function principalsOf({ url, person }, suffix = "1") {
 function thingsOf({ member, admin }) {
   return {
     flowId: async () => (await member.createFlow({ summary: marker })).flowId,
+    flow_id: async () => (await member.createTaskFlow({ flow_id: randomUUID(), description: marker })).id,
+    decisionId: async () =>
+      (await admin.createDecision({ title: marker, text: marker, globs: ["records/**"] })).decisionId,
     keyId: async () => (await member.createKey({ name: marker })).keyId,
     personId: async () =>
       (await admin.invitePerson({ email: `${marker}-${randomUUID()}@example.com`, role: "viewer" })).personId,
@@ -88,8 +91,12 @@ it("shows and changes nothing for another project, whatever ids it has learnt", 
   const written = world.backend.recordWrites();
 
   for (const [name, operation] of table) {
-    const input = await sampleOf(operation.input, known);
-    const namesTheirs = /:(flowId|keyId|personId)|:sha256\/download/.test(operation.path);
+    // A task flow of the outsider's own, named as that id, would answer in its place.
+    const input = await sampleOf(
+      operation.input,
+      name === "createTaskFlow" ? { change_id: known.flowId } : known,
+    );
+    const namesTheirs = /:(flowId|flow_id|decisionId|keyId|personId)|:sha256\/download/.test(operation.path);
     const expected = [...refusals, operation.input.safeParse(input).success ? "not_found" : "invalid_input"];
     for (const who of ["admin", "agent", "runner"]) {
       const reply = await outsiders[who][name](input).catch((error) => error);

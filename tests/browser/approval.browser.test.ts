@@ -101,7 +101,9 @@ describe("text from users and models", () => {
 <!-- a comment --> safe${tagged}\u202e\n\n[unused]: ${url}/d "a definition"`;
     const mockup = `<link rel="preconnect" href="${url}"><meta http-equiv="refresh" content="0;url=${url}/e">
 <style>h1 { color: rgb(1, 2, 3); background: url(${url}/f) }</style><h1>Drawn</h1>${markup}
-<script>document.querySelector("h1").textContent = "Ran"</script><a href="${url}/g">Leave</a>`;
+<script>document.querySelector("h1").textContent = "Ran"</script><a href="${url}/g">Leave</a>
+<iframe src="${url}/h"></iframe><object data="${url}/i"></object><embed src="${url}/j">
+<svg><a><set attributeName="href" to="${url}/k"/><text y="20">Slip out</text></a></svg>`;
     const fileName = "<img src=x onerror=alert(1)>\u202etxt.sh";
     const run = await startScenario({
       request: `Mend it ${markup}`,
@@ -116,7 +118,7 @@ describe("text from users and models", () => {
     });
     await run.reach("plan");
     // The browser logs each thing that it blocks in the mock-up.
-    const page = await newPage(run.world.admin, { expected: /sandbox|img-src data:/ });
+    const page = await newPage(run.world.admin, { expected: /sandbox|Content Security Policy/ });
     const policy = (await page.goto(`/flows/${run.flowId}`)).headers()["content-security-policy"];
     expect(policy).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';/);
 
@@ -138,6 +140,7 @@ describe("text from users and models", () => {
     await openTab(page, "Docs");
     const frame = page.frameLocator("iframe");
     await frame.getByText("Leave").click();
+    await frame.getByText("Slip out").click();
     expect(await frame.locator("h1").evaluate((h1) => [h1.textContent, getComputedStyle(h1).color])).toEqual([
       "Drawn",
       "rgb(1, 2, 3)",

@@ -7,9 +7,15 @@ import { actorOf } from "../authenticate.ts";
 import type { Site } from "../site.ts";
 import { mockupHeaders } from "./policy.ts";
 
-/** A content policy stops neither a link nor `<link rel="preconnect">`, so only links within the page stay. */
-function withoutLinks(html: string): string {
-  return html.replace(/(href(?=\s*=(?!\s*["']?#))|srcdoc(?=\s*=))/gi, "data-$1");
+/**
+ * A content policy stops no link, and the browser connects for `<link rel="preconnect">` or a frame before it asks
+ * the policy. So only addresses within the page stay. An SVG animation can set one too, by `attributeName`.
+ */
+const leadsOut =
+  /href(?=\s*=(?!\s*["']?#))|src(?=\s*=(?!\s*["']?data:))|(?:srcdoc|data|action|attributeName)(?=\s*=)/gi;
+
+function withoutAddresses(html: string): string {
+  return html.replace(leadsOut, "data-$&");
 }
 
 /** A page of its own, since a frame that is filled in place would inherit the console's policy. */
@@ -20,6 +26,6 @@ export function addMockupRoute(app: Hono, service: Service, site: Site): void {
     const mockup = items.find(({ path }) => path === documentPaths.mockup);
     if (!mockup)
       throw new SluiceError("not_found", "This flow has no mock-up. Only a run that needs UX draws one.");
-    return context.html(withoutLinks(mockup.text), 200, mockupHeaders);
+    return context.html(withoutAddresses(mockup.text), 200, mockupHeaders);
   });
 }

@@ -11,6 +11,9 @@ export const pollMs = 2000;
 /** The lists' indexes may lag behind the pulse's, so the lists are also read now and then without news. */
 export const liveList = { refetchInterval: 60_000 };
 
+/** Settings, people and keys move no pulse, and seldom change. */
+export const liveSetting = { refetchInterval: 10_000 };
+
 const lists = ["listInbox", "listFlows", "listTaskFlows", "searchFlows"];
 
 /** Keeps every list of flows current. Gives the reason when it cannot. */

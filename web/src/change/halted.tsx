@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Plain } from "../text/plain.tsx";
+import { Text } from "../text/text.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Notice } from "../ui/parts.tsx";
 
@@ -14,7 +15,7 @@ export function Halted({ flow, halt }: { flow: ChangeView; halt: Halt }): ReactN
   const mayRaise = halt.haltedBy === "budget-cap" && may("approver");
   const numberIn = (text: string | undefined): number | undefined => (text ? Number(text) : undefined);
   return (
-    <Notice tone="bad" title={`Halted: ${halt.reason}`}>
+    <Notice tone="bad" title={<Text>{`Halted: ${halt.reason}`}</Text>}>
       {halt.detail && <Plain text={halt.detail} />}
       <p>Finished work is kept, and a resume goes on from it.</p>
       {may("member") && (

@@ -1,5 +1,5 @@
 import type { ChangeView } from "@sluice/core/change/view";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useEventLog } from "../api/live.ts";
 import { type ReadOptions, useRead, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
@@ -8,6 +8,7 @@ import { Delivered } from "../gate/review.tsx";
 import type { Seen } from "../gate/seen.ts";
 import { Handover } from "../github/handover.tsx";
 import { hasEnded } from "../lists/status.tsx";
+import { PlanEditor } from "../plan/editor.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Code, Text } from "../text/text.tsx";
 import { Ago, words } from "../ui/format.tsx";
@@ -27,11 +28,20 @@ export function Overview({
 }): ReactNode {
   const { gate, run, flowId } = flow;
   const isOpen = !hasEnded(flow);
+  // The editor outlives the gate, so that another's answer loses nothing that was typed.
+  const [isEditing, setEditing] = useState(false);
+  if (isEditing) {
+    const close = (saved?: ChangeView): void => {
+      if (saved) seen.catchUp(saved);
+      setEditing(false);
+    };
+    return <PlanEditor flow={flow} onClose={close} />;
+  }
   return (
     <>
       {isOpen && run?.halt && <Halted flow={flow} halt={run.halt} />}
       {gate ? (
-        <OpenGate flow={flow} gate={gate} seen={seen}>
+        <OpenGate flow={flow} gate={gate} seen={seen} onEdit={() => setEditing(true)}>
           <Cancel flow={flow} />
         </OpenGate>
       ) : (
@@ -143,7 +153,9 @@ function Progress({ flowId }: { flowId: string }): ReactNode {
     <Section title="Progress">
       <div className="plain-text" role="log">
         {lines.map(({ text }, index) => (
-          <div key={index}>{text}</div>
+          <div key={index}>
+            <Text>{text}</Text>
+          </div>
         ))}
       </div>
     </Section>

@@ -37,10 +37,12 @@ interface Props {
   gate: GateView;
   answers: Record<string, string>;
   seen: Seen;
+  /** All that the answer covers has loaded. */
+  isWhole: boolean;
   onCatchUp(): void;
 }
 
-export function DecisionBar({ flow, gate, answers, seen, onCatchUp }: Props): ReactNode {
+export function DecisionBar({ flow, gate, answers, seen, isWhole, onCatchUp }: Props): ReactNode {
   const { may, personId } = useSession();
   const [chosen, setChosen] = useDraft<Decision | null>(`${flow.flowId}/${gate.kind}/chosen`, null);
   const [feedback, setFeedback] = useDraft(`${flow.flowId}/${gate.kind}/feedback`, "");
@@ -96,7 +98,8 @@ export function DecisionBar({ flow, gate, answers, seen, onCatchUp }: Props): Re
     return (
       <>
         <p className="hint covers">
-          {usual === "approve" && (
+          {!isWhole && "Not all of it has loaded"}
+          {isWhole && usual === "approve" && (
             <>
               {kind === "plan" ? `Version ${flow.planVersion}` : "Exactly this work"} ·{" "}
               <code title={sha256}>{sha256.slice(0, 8)}</code>
@@ -120,7 +123,7 @@ export function DecisionBar({ flow, gate, answers, seen, onCatchUp }: Props): Re
           <button
             type="button"
             className="primary"
-            disabled={decide.isPending || hasVoted}
+            disabled={decide.isPending || hasVoted || !isWhole}
             // The second half of a double click was aimed at the button that stood here before.
             onClick={({ detail: clicks }) => clicks < 2 && answer(usual)}
           >

@@ -1,13 +1,13 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useReducer, useRef } from "react";
 import { AgentReport } from "../change/agent-report.tsx";
 import { TermsChanges } from "../plan/changes.tsx";
-import { PlanEditor } from "../plan/editor.tsx";
 import { Plan } from "../plan/plan.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { useDraft } from "../ui/draft.ts";
 import { Disclosure, Notice, Section } from "../ui/parts.tsx";
+import { CountMissing } from "./covered.tsx";
 import { DecisionBar } from "./decision-bar.tsx";
 import { Escalation, Questions, TierOffer } from "./intake.tsx";
 import { PlanVerdict } from "./plan-verdict.tsx";
@@ -19,23 +19,16 @@ interface Props {
   flow: ChangeView;
   gate: GateView;
   seen: Seen;
+  onEdit(): void;
   children: ReactNode;
 }
 
 /** All that an answer covers, and the means to give it. The answer names the hash of what is drawn here. */
-export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
+export function OpenGate({ flow, gate, seen, onEdit, children }: Props): ReactNode {
   const { before } = seen;
   const top = useRef<HTMLDivElement>(null);
-  const [isEditing, setEditing] = useState(false);
+  const [missing, countMissing] = useReducer((total: number, change: number) => total + change, 0);
   const [answers, setAnswers] = useDraft<Record<string, string>>(`${flow.flowId}/${gate.gateId}`, {});
-
-  if (isEditing && gate.kind === "plan") {
-    const close = (saved?: ChangeView): void => {
-      if (saved) seen.catchUp(saved);
-      setEditing(false);
-    };
-    return <PlanEditor flow={flow} onClose={close} />;
-  }
 
   function catchUp(): void {
     seen.catchUp(flow);
@@ -95,7 +88,7 @@ export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
               key={before?.revision}
               flow={flow}
               comparedWith={before?.planVersion === flow.planVersion ? null : before?.planVersion}
-              onEdit={() => setEditing(true)}
+              onEdit={onEdit}
             />
           </>
         );
@@ -123,10 +116,17 @@ export function OpenGate({ flow, gate, seen, children }: Props): ReactNode {
   return (
     <>
       <div className="stack" ref={top} tabIndex={-1}>
-        {content()}
+        <CountMissing value={countMissing}>{content()}</CountMissing>
         {children}
       </div>
-      <DecisionBar flow={flow} gate={gate} answers={answers} seen={seen} onCatchUp={catchUp} />
+      <DecisionBar
+        flow={flow}
+        gate={gate}
+        answers={answers}
+        seen={seen}
+        isWhole={missing === 0}
+        onCatchUp={catchUp}
+      />
     </>
   );
 }

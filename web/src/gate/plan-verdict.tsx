@@ -3,6 +3,7 @@ import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
 import { type ReactNode, useMemo } from "react";
 
 import { hiddenIn } from "../text/reveal.ts";
+import { Text } from "../text/text.tsx";
 import { count } from "../ui/format.tsx";
 import { Notice } from "../ui/parts.tsx";
 import { Findings } from "./findings.tsx";
@@ -50,7 +51,11 @@ function DesignOutcome({ design, isEdited }: { design: GateDetail<"plan">; isEdi
       tone={isClean ? "good" : "warn"}
       title={isClean ? "The plan's review left nothing open" : trouble}
     >
-      {!isClean && <p>{outcome}</p>}
+      {!isClean && (
+        <p>
+          <Text>{outcome}</Text>
+        </p>
+      )}
       {isEdited && <p>The reviewer read version {reviewedVersion}. A person has edited the plan since.</p>}
       <Findings findings={findings} />
     </Notice>

@@ -35,7 +35,9 @@ export function Delivered({ flow, delivery }: { flow: ChangeView; delivery: Deli
   return (
     <>
       <Notice {...verdicts[verification.result]}>
-        <p>{verification.reason}</p>
+        <p>
+          <Text>{verification.reason}</Text>
+        </p>
         {verification.checks.length > 0 && (
           <div className="panel">
             {verification.checks.map((check, index) => (

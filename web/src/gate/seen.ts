@@ -6,9 +6,15 @@ export interface Seen {
   isBehind: boolean;
   /** Whether what they were reading was replaced, and did not just arrive. */
   wasReplaced: boolean;
-  /** The change as they had it before they last caught up. */
+  /** The change as they had it before they last caught up, if this gate's question was put to them then. */
   before: ChangeView | null;
   catchUp(flow: ChangeView): void;
+}
+
+/** An outside agent's work is read on its branch or pull request, which the gate's hash leaves out. */
+function subjectOf({ gate, run, branchName, prUrl }: ChangeView): string {
+  const place = gate?.kind === "review" && !run && [branchName, prUrl];
+  return JSON.stringify([gate?.gateId, gate?.sha256, place]);
 }
 
 /**
@@ -20,9 +26,10 @@ export function useSeen(flow: ChangeView): Seen {
   const { gate } = flow;
   const approves = gate?.decisions.includes("approve") ?? false;
   return {
-    isBehind: approves && (gate?.gateId !== read.gate?.gateId || gate?.sha256 !== read.gate?.sha256),
+    isBehind: approves && subjectOf(flow) !== subjectOf(read),
     wasReplaced: read.gate?.kind === gate?.kind,
     before,
-    catchUp: (latest) => setReading({ read: latest, before: read }),
+    catchUp: (latest) =>
+      setReading({ read: latest, before: read.gate?.kind === latest.gate?.kind ? read : null }),
   };
 }

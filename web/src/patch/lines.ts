@@ -29,6 +29,8 @@ function pathIn(header: string): string {
   return second.replace(/^("?)b\//, "$1");
 }
 
+export const binaryNote = "Binary: its content is not shown";
+
 /** What the lines of a hunk cannot show: a link, a program, a submodule or bytes that are not text. */
 function* notesIn(header: string): Generator<Line> {
   const [text = "", binary] = header.split("\nGIT binary patch\n");
@@ -40,7 +42,7 @@ function* notesIn(header: string): Generator<Line> {
     mode === "100644" && /^new mode/m.test(text) && "No longer executable",
     mode === "120000" && "Symbolic link",
     mode === "160000" && "Submodule",
-    binary !== undefined && "Binary: its content is not shown",
+    binary !== undefined && binaryNote,
   ].filter(Boolean);
   if (notes.length > 0) yield { kind: "note", text: notes.join(" · ") };
 }

@@ -2,12 +2,13 @@ import type { RepoState } from "@sluice/core/job/workspace";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import { type ReactNode, useId, useMemo } from "react";
 import { useBlobText, useBlobUrl } from "../api/blobs.ts";
+import { Covered } from "../gate/covered.tsx";
+import { Paths } from "../gate/findings.tsx";
 import { marked } from "../text/text.tsx";
 import { count } from "../ui/format.tsx";
 import { Gradually } from "../ui/gradually.tsx";
 import { Disclosure, Notice, Section } from "../ui/parts.tsx";
-import { Loaded } from "../ui/states.tsx";
-import { type Line, linesOfPatch } from "./lines.ts";
+import { binaryNote, type Line, linesOfPatch } from "./lines.ts";
 
 const tags: Partial<Record<Line["kind"], "ins" | "del" | "h3">> = {
   added: "ins",
@@ -54,7 +55,7 @@ function Patch({ title, name, blob }: { title: string; name: string; blob: BlobR
   );
   return (
     <Section title={title} aside={download}>
-      <Loaded query={useBlobText(blob)}>
+      <Covered query={useBlobText(blob)}>
         {({ text, isCut }) => (
           <>
             {isCut && (
@@ -66,7 +67,7 @@ function Patch({ title, name, blob }: { title: string; name: string; blob: BlobR
             <Files text={text} />
           </>
         )}
-      </Loaded>
+      </Covered>
     </Section>
   );
 }
@@ -76,6 +77,7 @@ interface FileTotal {
   line: number;
   added: number;
   removed: number;
+  isBinary?: true;
 }
 
 function totalsOf(lines: Line[]): FileTotal[] {
@@ -84,6 +86,7 @@ function totalsOf(lines: Line[]): FileTotal[] {
     if (kind === "file") files.push({ path: text, line, added: 0, removed: 0 });
     const file = files.at(-1);
     if (file && (kind === "added" || kind === "removed")) file[kind]++;
+    if (file && kind === "note" && text.endsWith(binaryNote)) file.isBinary = true;
   }
   return files;
 }
@@ -102,6 +105,7 @@ function Files({ text }: { text: string }): ReactNode {
   const id = useId();
   const lines = useMemo(() => [...linesOfPatch(text)], [text]);
   const files = useMemo(() => totalsOf(lines), [lines]);
+  const binaries = files.filter(({ isBinary }) => isBinary).map(({ path }) => path);
   const jumpTo = (line: number): void =>
     document.getElementById(id)?.querySelector(`[data-line="${line}"]`)?.scrollIntoView();
   const summary = (
@@ -112,6 +116,9 @@ function Files({ text }: { text: string }): ReactNode {
   );
   return (
     <>
+      <Paths title={`${count(binaries.length, "binary file")} cannot be shown`} paths={binaries}>
+        <p>One zero byte makes even a script binary. The download has the content.</p>
+      </Paths>
       <div className="panel">
         <Disclosure summary={summary} open={files.length > 1 && files.length <= 12}>
           <div className="file-list">

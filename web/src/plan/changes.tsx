@@ -1,12 +1,14 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import { type ReactNode, useMemo, useState } from "react";
 import { unchanging, useRead } from "../api/operations.ts";
+import { Covered } from "../gate/covered.tsx";
 import { linesBetween } from "../patch/lines.ts";
 import { DiffLines } from "../patch/patch.tsx";
 import { Text } from "../text/text.tsx";
 import { Ago } from "../ui/format.tsx";
 import { Notice } from "../ui/parts.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { Empty } from "../ui/states.tsx";
+import { scopeOf } from "./checks.ts";
 
 export function PlanChanges(props: { flowId: string; version: number; from: number }): ReactNode {
   const { flowId, version } = props;
@@ -14,7 +16,7 @@ export function PlanChanges(props: { flowId: string; version: number; from: numb
   const older = useRead("getPlan", { flowId, version: from }, unchanging);
   const newer = useRead("getPlan", { flowId, version }, unchanging);
   return (
-    <Loaded query={newer}>
+    <Covered query={newer}>
       {({ text, by, at }) => (
         <>
           <p className="hint compared">
@@ -33,17 +35,17 @@ export function PlanChanges(props: { flowId: string; version: number; from: numb
               ))}
             </select>
           </p>
-          <Loaded query={older}>{(old) => <Difference before={old.text} after={text} />}</Loaded>
+          <Covered query={older}>{(old) => <Difference before={old.text} after={text} />}</Covered>
         </>
       )}
-    </Loaded>
+    </Covered>
   );
 }
 
 function termsOf({ acceptanceCriteria, checks, testStrategy }: ChangeView): string {
   const lines = [
     ...acceptanceCriteria.map(({ id, text }) => `${id} ${text}`),
-    ...checks.map(({ name, run }) => `Check ${name}: ${run}`),
+    ...checks.map((check) => `Check ${scopeOf(check)}: ${check.run}`),
     ...(testStrategy ? [`Test strategy: ${testStrategy}`] : []),
   ];
   return lines.map((line) => `${line}\n`).join("");

@@ -25,6 +25,11 @@ export function PlanEditor({
 
   return (
     <>
+      {flow.gate?.kind !== "plan" && (
+        <Notice tone="warn" title="This plan no longer waits for approval">
+          <p>The change moved on while you were editing. Your text is kept here until you leave.</p>
+        </Notice>
+      )}
       {version !== began.version && (
         <Notice
           tone="warn"

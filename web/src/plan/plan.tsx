@@ -8,6 +8,7 @@ import { Code, Text } from "../text/text.tsx";
 import { Ago } from "../ui/format.tsx";
 import { Notice, Section } from "../ui/parts.tsx";
 import { PlanChanges } from "./changes.tsx";
+import { scopeOf } from "./checks.ts";
 
 interface Props {
   flow: ChangeView;
@@ -106,13 +107,13 @@ function Checks({ checks }: { checks: RepoCheck[] }): ReactNode {
   return (
     <Section title="Checks that must pass">
       <ul className="panel rows">
-        {checks.map(({ name, run, repo, cwd, paths }, index) => (
+        {checks.map((check, index) => (
           <li key={index}>
             <span className="grow">
-              <Code>{run}</Code>
+              <Code>{check.run}</Code>
             </span>
             <span className="hint">
-              <Text>{`${name}, in ${cwd ? `${repo}/${cwd}` : repo}${paths ? `, if ${paths.join(" or ")} changes` : ""}`}</Text>
+              <Text>{scopeOf(check)}</Text>
             </span>
           </li>
         ))}

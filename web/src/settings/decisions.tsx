@@ -1,5 +1,6 @@
 import type { DecisionStatus, DecisionView } from "@sluice/core/decision/decision";
 import type { ReactNode } from "react";
+import { liveSetting } from "../api/live.ts";
 import { usePages, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Markdown } from "../text/markdown.tsx";
@@ -38,7 +39,7 @@ function RecordFields({ record }: { record?: Fields }): ReactNode {
 }
 
 export function Decisions(): ReactNode {
-  const pages = usePages("listDecisions", {});
+  const pages = usePages("listDecisions", {}, liveSetting);
   const create = useWrite("createDecision");
   const { may } = useSession();
   return (

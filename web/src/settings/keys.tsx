@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { liveSetting } from "../api/live.ts";
 import { useRead, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Text } from "../text/text.tsx";
@@ -28,7 +29,7 @@ const kinds = {
 
 export function Keys({ kind }: { kind: keyof typeof kinds }): ReactNode {
   const { title, about, noun, create: operation, role } = kinds[kind];
-  const keys = useRead("listKeys", {});
+  const keys = useRead("listKeys", {}, liveSetting);
   const create = useWrite(operation);
   const revoke = useWrite("revokeKey");
   const mayCreate = useSession().may(role);
@@ -88,7 +89,7 @@ function ShownOnce({ secret }: { secret: string }): ReactNode {
 }
 
 export function Secrets(): ReactNode {
-  const secrets = useRead("listSecrets", {});
+  const secrets = useRead("listSecrets", {}, liveSetting);
   const set = useWrite("setSecret");
   const remove = useWrite("deleteSecret");
   return (

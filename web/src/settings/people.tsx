@@ -1,5 +1,6 @@
 import { type Role, roles } from "@sluice/core/access/actor";
 import type { ReactNode } from "react";
+import { liveSetting } from "../api/live.ts";
 import { useRead, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Text } from "../text/text.tsx";
@@ -10,7 +11,7 @@ import { Loaded, Problem } from "../ui/states.tsx";
 
 export function People(): ReactNode {
   const isAdmin = useSession().may("admin");
-  const people = useRead("listPeople", {});
+  const people = useRead("listPeople", {}, liveSetting);
   const change = useWrite("changeRole");
   const remove = useWrite("removePerson");
   return (

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { liveSetting } from "../api/live.ts";
 import { useRead } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Meter } from "../run/cost.tsx";
@@ -44,7 +45,7 @@ export function Models(): ReactNode {
 }
 
 export function Budgets(): ReactNode {
-  const month = useRead("getMonthlyBudget", {}).data;
+  const month = useRead("getMonthlyBudget", {}, liveSetting).data;
   return (
     <>
       <SettingsForm title="The project" fields={fields.limits}>

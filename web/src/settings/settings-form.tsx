@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { liveSetting } from "../api/live.ts";
 import { useRead, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { words } from "../ui/format.tsx";
@@ -9,7 +10,7 @@ import { patchOf, type Setting, toText, valueAt } from "./setting.ts";
 
 export function SettingsForm(props: { title: string; fields: Setting[]; children?: ReactNode }): ReactNode {
   const { title, fields } = props;
-  const settings = useRead("getSettings", {});
+  const settings = useRead("getSettings", {}, liveSetting);
   const update = useWrite("updateSettings");
   const isAdmin = useSession().may("admin");
   const [edits, setEdits] = useState<Record<string, string>>({});

@@ -7,7 +7,7 @@ import { expect, it } from "vitest";
 import { joinProject, startWorld } from "../support/world.ts";
 import { sampleOf } from "./sample.ts";
 import { outcomeOf } from "./support.ts";
-import { atMost, whoMay } from "./who-may.ts";
+import { whoMay } from "./who-may.ts";
 
 const table = Object.entries(operations);
 const refusals = ["unauthenticated", "forbidden", "human_required"];
@@ -49,8 +49,8 @@ function thingsOf({ member, admin }) {
   };
 }
 
-it("names only operations that exist", () => {
-  expect([...whoMay.keys()].filter((name) => !(name in operations))).toEqual([]);
+it("names every operation in who-may.ts, and no other", () => {
+  expect([...whoMay.keys()].sort()).toEqual(Object.keys(operations).sort());
 });
 
 it("lets each operation be used by those who may, and by nobody else", async () => {
@@ -70,12 +70,8 @@ it("lets each operation be used by those who may, and by nobody else", async () 
       if (!refusals.includes(outcome)) admitted.push(who);
     }
 
-    if (whoMay.has(name)) {
-      expect.soft(operation.input.safeParse(input).error, `the sample for ${name}`).toBeUndefined();
-      expect.soft(admitted.sort(), name).toEqual(whoMay.get(name).toSorted());
-    } else {
-      expect.soft(atMost(operation), `${name}; see who-may.ts`).toEqual(expect.arrayContaining(admitted));
-    }
+    expect.soft(operation.input.safeParse(input).error, `the sample for ${name}`).toBeUndefined();
+    expect.soft(admitted.sort(), name).toEqual(whoMay.get(name)?.toSorted());
   }
 });
 

@@ -3,6 +3,8 @@ const scalars = [
   "A_SAMPLE",
   "abcd",
   "a@example.com",
+  "owner/name",
+  "https://example.com/owner/name/pull/1",
   "a".repeat(64),
   "a".repeat(40),
   1,

@@ -15,10 +15,10 @@ const groups = [
     `searchFlows getPulse listGraphs readBlobPart
      listFlows listInbox getFlow getPlan listEvents listEvidence getActivity getSettings
      getCost getMonthlyBudget listCalls getCall readTranscript scoreTriage revokeKey
-     awaitDecision readFeedback checkWork listDecisions`,
+     awaitDecision readFeedback checkWork listDecisions listDocuments getDelivery getRunnerCheck getSlackStatus`,
   ],
   [drivers, "createFlow startRun updateFlow decideGate cancelFlow resumeFlow"],
-  [drivers, "createTask updateTask addEvidence createDecision"],
+  [drivers, "createTask updateTask addEvidence createDecision emitToken startRunnerCheck recordPullRequest"],
   [readers, "listTaskFlows getTaskFlow getTaskFlowProgress getTaskFlowBudget getStep waitForSteps"],
   [
     drivers,
@@ -28,7 +28,7 @@ const groups = [
   [members, "settleFinding"],
   [readers, "getReceipt getReceiptKey getPullRequests"],
   [people, "getGitHub"],
-  [members, "openPullRequest startGitHubLink finishGitHubLink unlinkGitHub"],
+  [members, "openPullRequest startGitHubLink finishGitHubLink unlinkGitHub listBranches startRunOnBranch"],
   [["approver", ...admins], "updateDecision"],
   [people, "listProjects locateFlow listPeople listKeys"],
   [members, "createKey authorizeKey"],
@@ -48,8 +48,3 @@ const groups = [
 export const whoMay = new Map(
   groups.flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who])),
 );
-
-/** The most that an operation not named above may allow. One that allows more must be named. */
-export function atMost({ method }) {
-  return method === "GET" ? readers : drivers;
-}

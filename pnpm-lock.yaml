@@ -529,6 +529,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
       execa:
         specifier: 'catalog:'
         version: 10.2.1

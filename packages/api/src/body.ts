@@ -1,14 +1,24 @@
 import { SluiceError } from "@sluice/core/error";
 import { limits } from "@sluice/core/limits";
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 
-export const limitBody = bodyLimit({
+const tooLarge = (): SluiceError =>
+  new SluiceError("too_large", "The request body is over the limit of 4 MB.");
+
+const limitWhileReading = bodyLimit({
   maxSize: limits.bodyBytes,
-  onError() {
-    throw new SluiceError("too_large", "The request body is over the limit of 4 MB.");
-  },
+  // The rest of the body is never read, so the connection can carry no other request.
+  onError: (context) => context.json({ error: tooLarge() }, 413, { connection: "close" }),
 });
+
+/** A body that states its length is judged unopened. Opening its stream is slow, and keeps Node from discarding it. */
+export const limitBody: MiddlewareHandler = (context, next) => {
+  const length = context.req.header("content-length");
+  if (length === undefined) return limitWhileReading(context, next);
+  if (Number(length) > limits.bodyBytes) throw tooLarge();
+  return next();
+};
 
 /** The body as a JSON object. No body counts as an empty one. */
 export async function readJsonObject({ req }: Context): Promise<Record<string, unknown>> {

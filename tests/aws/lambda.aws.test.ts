@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { region } from "@sluice/testkit/aws/iam";
+import { permissionsOf } from "@sluice/functions/build/permissions";
+import { account, allows, region } from "@sluice/testkit/aws/iam";
 import { dummyCredentials } from "@sluice/testkit/aws/stand-ins";
 import { pipelineScript } from "@sluice/testkit/pipeline/script";
 import { execa } from "execa";
@@ -111,4 +112,11 @@ it("takes a turn on Bedrock with the function's role and no key", async () => {
     { authorization: expect.stringMatching(/^AWS4-HMAC-SHA256 .*\/bedrock\//) },
   ]);
   expect(lines).toMatchObject([{ flowId: run.flowId, node: "turn", to: "end" }]);
+
+  const stage = { name: "team", partition: "aws", region, account, table: "table", bucket: "bucket" };
+  const accesses = bedrock.requests.flatMap((request) => request.accesses);
+  const allowedWith = (model) =>
+    accesses.map((access) => allows(permissionsOf({ ...stage, model }).turn, access));
+  expect(allowedWith("bedrock")).toEqual([true, true]);
+  expect(allowedWith("anthropic")).toEqual([false, false]);
 });

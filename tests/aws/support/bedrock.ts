@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { account, region } from "@sluice/testkit/aws/iam";
 import { EventStreamCodec } from "@smithy/eventstream-codec";
 import { onTestFinished } from "vitest";
 
@@ -19,12 +20,20 @@ function frame(event) {
   });
 }
 
+/** A call through a global profile needs leave to use both the profile and the model behind it. */
+function accessesFor(model) {
+  return [
+    `arn:aws:bedrock:${region}:${account}:inference-profile/global.anthropic.${model}`,
+    `arn:aws:bedrock:::foundation-model/anthropic.${model}`,
+  ].map((resource) => ({ action: "bedrock:InvokeModelWithResponseStream", resource }));
+}
+
 /** Puts Bedrock's wire format in front of a scripted model. */
 export async function startScriptedBedrock({ baseURL, apiKey }) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    requests.push({ path: request.url, authorization: request.headers.authorization });
     const model = /^\/model\/global\.anthropic\.(.+)\/invoke-with-response-stream$/.exec(request.url)?.[1];
+    requests.push({ authorization: request.headers.authorization, accesses: accessesFor(model) });
     const { anthropic_version, ...body } = await json(request);
     if (!model || !anthropic_version) return response.writeHead(400).end();
 

@@ -7,7 +7,7 @@ import { requireOpen } from "@sluice/core/change/lifecycle";
 import { requireDriver } from "@sluice/core/change/update";
 import { settleFinding } from "@sluice/core/decision/findings";
 import { hasEnded, isAtRest } from "@sluice/core/flow/flow";
-import { flowPartition, flows, requireVisible, resolveFlowId } from "../flow/flows.ts";
+import { flows, requireVisible, resolveFlowId, revisionTopic } from "../flow/flows.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
 import { digest } from "../record/values.ts";
 import { settingsOf } from "../settings/settings.ts";
@@ -33,7 +33,7 @@ export const agentHandlers = {
       latest = await readChange(service, caller.actor, first.flowId);
       return isWaitOver(first, latest) || undefined;
     }
-    await service.signals.waitFor(flowPartition(first.flowId), look, patienceOf(wait, caller));
+    await service.signals.waitFor(revisionTopic(first.flowId), look, patienceOf(wait, caller));
     return viewChange(service, latest);
   },
 

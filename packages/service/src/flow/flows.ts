@@ -3,6 +3,7 @@ import { SluiceError } from "@sluice/core/error";
 import { Flow, needsPerson } from "@sluice/core/flow/flow";
 import { numberIn } from "@sluice/core/flow/flow-base";
 import { z } from "zod";
+import { topicOfRow } from "../record/signals.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
 
@@ -30,6 +31,9 @@ export const flows: Table<Flow, { flowId: string }> = {
     };
   },
 };
+
+/** Signalled by each revision, and not by the bookkeeping in between. */
+export const revisionTopic = (flowId: string): string => topicOfRow(flows.key({ flowId }));
 
 const Alias = z.object({
   project: z.string(),

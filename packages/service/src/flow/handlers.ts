@@ -3,14 +3,14 @@ import { evidencePage } from "../job/evidence.ts";
 import { isWaitingForRunner } from "../job/jobs.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
 import { eventsAfter } from "./events.ts";
-import { flowPartition, readFlow } from "./flows.ts";
+import { readFlow, revisionTopic } from "./flows.ts";
 
 /** What can be read of any kind of flow. */
 export const flowHandlers = {
   async listEvents(service, { flowId, after = 0, wait }, caller) {
     const flow = await readFlow(service, caller.actor, flowId);
     const page = await service.signals.waitFor(
-      flowPartition(flow.flowId),
+      revisionTopic(flow.flowId),
       () => eventsAfter(service, flow, after),
       patienceOf(wait, caller),
     );

@@ -1,4 +1,7 @@
 import { EventEmitter } from "node:events";
+import type { Key } from "@sluice/core/ports/store";
+
+export const topicOfRow = ({ partition, sort }: Key): string => `${partition}\0${sort}`;
 
 export interface Patience {
   timeoutMs: number;
@@ -7,7 +10,7 @@ export interface Patience {
   pollMs?: number | undefined;
 }
 
-/** Lets a reader wait for a write. A topic is the name of a partition, of the table or of an index. */
+/** Lets a reader wait for a write. A topic is one row, or the name of a partition of the table or of an index. */
 export interface Signals {
   notify(topic: string): void;
   /** Looks again after each write to the topic, until `look` finds something or patience runs out. */

@@ -2,7 +2,7 @@ import type { Reservation } from "@sluice/core/budget/ledger";
 import { isLive, isWorking } from "@sluice/core/flow/flow";
 import type { Attempt, Model, ModelRequest } from "@sluice/model/model";
 import { ledgerOf } from "@sluice/service/budget/ledgers";
-import { flowPartition, flows } from "@sluice/service/flow/flows";
+import { flowPartition, flows, revisionTopic } from "@sluice/service/flow/flows";
 import type { CallVisit } from "./progress.ts";
 
 /**
@@ -22,7 +22,7 @@ export async function watchedAttempt(
     return flow && !isLive(flow, execution) ? true : undefined;
   }
   const watching = service.signals
-    .waitFor(flowPartition(execution.flowId), isLeftBehind, { timeoutMs: deadlineMs, signal: over.signal })
+    .waitFor(revisionTopic(execution.flowId), isLeftBehind, { timeoutMs: deadlineMs, signal: over.signal })
     .finally(() => over.abort());
   try {
     return await model.attempt(request, over.signal);

@@ -1,6 +1,14 @@
-import { limits } from "@sluice/core/limits";
 import { expect, it } from "vitest";
 import { mask, Output } from "./output.ts";
+
+const MB = 1024 * 1024;
+
+it("keeps an output of nearly 10 MB whole", () => {
+  const output = new Output();
+  const chunk = Buffer.alloc(64 * 1024, "line\n");
+  for (let added = 0; added < 158; added++) output.add(chunk);
+  expect(output.text().length).toBe(158 * chunk.length);
+});
 
 it("keeps the start and the end of an output of any length", () => {
   const output = new Output();
@@ -8,7 +16,8 @@ it("keeps the start and the end of an output of any length", () => {
   for (const chunk of [Buffer.from("first\n"), ...Array(400).fill(filler), Buffer.from("last\n")])
     output.add(chunk);
   const text = output.text();
-  expect(text.length).toBeLessThan(limits.commandOutputBytes);
+  expect(text.length).toBeGreaterThan(9.8 * MB);
+  expect(text.length).toBeLessThan(10 * MB);
   expect([...new Set(text.split("\n"))]).toEqual([
     "first",
     "filler",

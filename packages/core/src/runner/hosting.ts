@@ -32,6 +32,7 @@ export interface Sight {
   host: Host | null;
   /** How the provider says that the host ended, if it does. */
   hostEnd: string | null;
+  hasOpenJobs: boolean;
   /** The job that has waited longest, if no runner is at work on the flow. */
   waiting: { job: string; since: number } | null;
   tries: Tries | null;
@@ -42,8 +43,10 @@ export interface Move {
   tries: Tries | null;
 }
 
-function endOf({ now, hostEnd, waiting }: Sight, host: Host): string | null {
-  if (host.hostId === null && host.tokenSha256 === null && now > host.startedAt + askingMs) {
+function endOf({ now, hostEnd, hasOpenJobs, waiting }: Sight, host: Host): string | null {
+  // Without its id the provider cannot be asked whether it has left, so it is kept only while it has work.
+  const isAtWork = host.tokenSha256 !== null && hasOpenJobs;
+  if (host.hostId === null && !isAtWork && now > host.startedAt + askingMs) {
     return "its start was never confirmed";
   }
   const isStuck = waiting && now > Math.max(host.startedAt, waiting.since) + hostPatienceMs;

@@ -43,7 +43,7 @@ export async function findRunner(service: Service, flowId: string): Promise<void
     const job = abandoned(open, now, graceMs);
     const waiting = job ? { job: `${job.epoch}/${job.key}`, since: job.availableAt ?? now } : null;
     const { action, tries }: Move = isNeeded
-      ? nextMove({ ...watch, now, hostEnd, waiting })
+      ? nextMove({ ...watch, now, hostEnd, hasOpenJobs: open.length > 0, waiting })
       : { action: "retire", tries: null };
 
     const ended = action === "keep" ? null : watch.host;

@@ -107,6 +107,9 @@ importers:
       '@sluice/notify':
         specifier: workspace:*
         version: link:../packages/notify
+      '@sluice/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@sluice/service':
         specifier: workspace:*
         version: link:../packages/service

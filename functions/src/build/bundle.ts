@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { nodeBundle } from "@sluice/packaging/node-bundle";
 import { build } from "esbuild";
 import { functionNames } from "./catalog.ts";
 
@@ -8,23 +9,13 @@ export async function bundleFunctions(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true });
   const bundles = functionNames.map((name) =>
     build({
+      ...nodeBundle,
       entryPoints: { index: join(import.meta.dirname, "..", `${name}.ts`) },
       outdir: join(folder, name),
       outExtension: { ".js": ".mjs" },
-      bundle: true,
-      // What is imported on demand stays out of a cold start.
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      target: "node24",
-      mainFields: ["module", "main"],
-      // Names are kept for the log's stack traces.
-      minifyWhitespace: true,
-      minifySyntax: true,
       banner: {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
       },
-      logLevel: "error",
     }),
   );
   await Promise.all(bundles);

@@ -39,6 +39,14 @@ export const mutations = {
     cuts: [cut("service/src/operation/perform.ts", "{ actor, once, signal }", "{ actor, signal }")],
     caughtBy: ["durability"],
   },
+  "host-stop": {
+    cuts: [cut("service/src/runner/find-runner.ts", "done?.ended?.hostId && !hostEnd", "false")],
+    caughtBy: ["leftovers"],
+  },
+  "host-retire": {
+    cuts: [cut("service/src/runner/find-runner.ts", '{ action: "retire",', '{ action: "keep",')],
+    caughtBy: ["leftovers"],
+  },
 };
 
 /** Loads modules with these cuts made in them. It throws unless each guard is found exactly once. */

@@ -27,6 +27,7 @@ it("meets every fault, and reaches what the promises are about", () => {
     "refused: human_required",
     "refused: lease_lost",
     "runner host",
+    "runner host that must be stopped",
     "wait of days",
     "ended: done",
     "ended: cancelled",

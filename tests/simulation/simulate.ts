@@ -56,7 +56,7 @@ async function play(world) {
   await time.sleep(random.int(10 * second, 10 * minute));
 
   world.note("The storm is over, and people leave");
-  Object.assign(world, { stormy: false, peopleAreAway: true });
+  Object.assign(world, { stormy: false, calmSince: time.elapsed, peopleAreAway: true });
   await comeToRest(world);
   if (random.chance(0.25)) await waitForDays(world);
 

@@ -6,7 +6,7 @@ import { flowIn } from "./commits.ts";
 const longestSilenceMs = 45 * minute;
 
 const flowsOf = (world) => [...world.stories.values()].flatMap(({ flowId }) => flowIn(world, flowId) ?? []);
-const hasEnded = ({ state }) => ["done", "failed", "cancelled"].includes(state);
+export const hasEnded = ({ state }) => ["done", "failed", "cancelled"].includes(state);
 const asksForPerson = (flow) => !hasEnded(flow) && Boolean(flow.gate ?? flow.run?.halt);
 
 /** Whether the next move is the service's own. */

@@ -49,6 +49,7 @@ export function createWorld(seed, print) {
     /** Tells of a write to a flow, a job, or any row of a flow: under its id, `job`, and `rows of` its id. */
     news: new EventEmitter().setMaxListeners(0),
     stormy: false,
+    calmSince: 0,
     downUntil: 0,
     /** How often each thing happened. */
     counts: {},

@@ -32,6 +32,14 @@ export interface Client extends Calls {
   headers: Record<string, string>;
 }
 
+/**
+ * API Gateway passes JSON to Lambda as a string, where each quote and backslash doubles and 4 MB may pass the event's 6.
+ * Bytes go as Base64, which always fits.
+ */
+function contentTypeOf(body: string): string {
+  return body.length > 1_000_000 ? "application/octet-stream" : "application/json";
+}
+
 export function createClient({ url: given, key, session, project, transport = fetch }: Connection): Client {
   const url = given.replace(/\/+$/, "");
   const headers: Record<string, string> = {
@@ -54,16 +62,17 @@ export function createClient({ url: given, key, session, project, transport = fe
     const query = new URLSearchParams(
       method === "GET" ? rest.map(([name, value]): [string, string] => [name, String(value)]) : [],
     );
+    const body = method === "GET" ? undefined : JSON.stringify(Object.fromEntries(rest));
 
     const response = await sendBy(transport, url + path + (query.size > 0 ? `?${query}` : ""), {
       method,
       signal: options.signal,
       headers: {
         ...headers,
-        ...(method !== "GET" && { "content-type": "application/json" }),
+        ...(body && { "content-type": contentTypeOf(body) }),
         ...(options.idempotencyKey && { "idempotency-key": options.idempotencyKey }),
       },
-      body: method === "GET" ? undefined : JSON.stringify(Object.fromEntries(rest)),
+      body,
     });
     return response.json();
   }

@@ -30,6 +30,9 @@ export async function sendBy<Init extends Pick<RequestInit, "signal">, Answer ex
   if (response.ok) return response;
 
   const body = (await response.json().catch(() => ({}))) as { error?: { code?: ErrorCode; message: string } };
+  // A gateway's own refusal, which sending again would not mend.
+  if (!body.error?.code && response.status === 413)
+    throw new SluiceError("too_large", `The request is too large for ${origin}. Send less at once.`);
   if (!body.error?.code)
     throw new SluiceError("unavailable", `${origin} answered with HTTP ${response.status}.`);
   const { code, message, ...details } = body.error;

@@ -43,10 +43,7 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
   const record = join(mirror.folder, "last-base.json");
   const last = await lastBase(record, blobs);
   const earlier = last && last.packs.length < longestChain ? last : undefined;
-  const packs =
-    last?.tree === tree
-      ? last.packs
-      : [...(earlier?.packs ?? []), await uploadPack(mirror, tree, earlier, blobs)];
+  const packs = last?.tree === tree ? last.packs : await uploadPacks(mirror, tree, earlier, blobs);
   const forms = await storedForms(checkout, mirror, tree, includeUncommitted ? found.uncommitted : []);
   const branch = BranchName.safeParse(await checkout.git.line(["branch", "--show-current"])).data;
   const base = {
@@ -76,12 +73,13 @@ async function lastBase(record: string, blobs: BlobTransfer): Promise<Base | und
   }
 }
 
-async function uploadPack(
+/** The earlier packs and one more, or a single pack if the chain would be over the limit. */
+async function uploadPacks(
   mirror: Git,
   tree: string,
   earlier: Base | undefined,
   blobs: BlobTransfer,
-): Promise<BlobRef> {
+): Promise<BlobRef[]> {
   // Git makes a pack thin only against a parent commit.
   const parent = earlier && (await mirror.line(["commit-tree", "-m", "Base", earlier.tree]));
   const commit = await mirror.line(["commit-tree", "-m", "Base", ...(parent ? ["-p", parent] : []), tree]);
@@ -92,17 +90,17 @@ async function uploadPack(
       input,
       toFile: file,
     });
-    if ((await stat(file)).size > limits.baseBytes) {
-      const limit = `${limits.baseBytes / 2 ** 20} MB`;
-      throw new SluiceError(
-        "too_large",
-        `The repository's files take over ${limit} compressed. Take the largest out of git.`,
-      );
-    }
-    return await blobs.upload({ file });
+    const packs = earlier?.packs ?? [];
+    const total = packs.reduce((sum, { bytes }) => sum + bytes, (await stat(file)).size);
+    if (total <= limits.baseBytes) return [...packs, await blobs.upload({ file })];
   } finally {
     await rm(file, { force: true });
   }
+  if (earlier) return uploadPacks(mirror, tree, undefined, blobs);
+  throw new SluiceError(
+    "too_large",
+    "The repository's files are over the limit of 1 GB, compressed. Take the largest out of git.",
+  );
 }
 
 function nameOf(folder: string): string {

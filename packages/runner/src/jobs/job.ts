@@ -1,4 +1,6 @@
+import { hasCode } from "@sluice/core/error";
 import type { ClaimedJob, JobResult, JobSpec } from "@sluice/core/job/job";
+import type { ToolOutput } from "@sluice/core/job/tools";
 import { treeOf } from "@sluice/core/job/workspace";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { mask } from "../sandbox/output.ts";
@@ -105,7 +107,19 @@ async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
             ? state
             : { base: state.base, checkpoint: await repository.checkpoint(now, blobs) };
         });
-        return { kind: "tools", outputs, repos: await Promise.all(states), evidence };
+        try {
+          return { kind: "tools", outputs, repos: await Promise.all(states), evidence };
+        } catch (error) {
+          if (!hasCode(error, "too_large")) throw error;
+          // To fail the job would strand the run, since a resume makes the same calls again.
+          await workspace.moveTo(trees);
+          return { kind: "tools", outputs: asUndone(outputs, error.message), repos: spec.repos, evidence };
+        }
       });
   }
+}
+
+function asUndone(outputs: ToolOutput[], why: string): ToolOutput[] {
+  const note = `[${why} Every change of this turn was undone. Make a smaller one, and leave generated files out.]`;
+  return outputs.map(({ id, text }) => ({ id, text: `${note}\n${text}`, isError: true }));
 }

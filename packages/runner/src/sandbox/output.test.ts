@@ -3,11 +3,13 @@ import { mask, Output } from "./output.ts";
 
 const MB = 1024 * 1024;
 
-it("keeps an output of nearly 10 MB whole", () => {
+it("keeps an output of 10 MB whole, and not one byte more", () => {
   const output = new Output();
   const chunk = Buffer.alloc(64 * 1024, "line\n");
-  for (let added = 0; added < 158; added++) output.add(chunk);
-  expect(output.text().length).toBe(158 * chunk.length);
+  for (let added = 0; added < 160; added++) output.add(chunk);
+  expect(output.text().length).toBe(10 * MB);
+  output.add(Buffer.from("x"));
+  expect(output.text().length).toBeLessThan(10 * MB);
 });
 
 it("keeps the start and the end of an output of any length", () => {

@@ -1,6 +1,6 @@
 import { limits } from "@sluice/core/limits";
 
-const half = limits.commandOutputBytes / 2 - 1024;
+const gap = "[the middle of the output was dropped]\n";
 
 /** Keeps the start and the end of a stream of any length, in bounded memory. */
 export class Output {
@@ -11,14 +11,14 @@ export class Output {
   #dropped = false;
 
   add(chunk: Buffer): void {
-    if (this.#tail.length === 0 && this.#headBytes + chunk.length <= half) {
+    if (this.#tail.length === 0 && this.#headBytes + chunk.length <= limits.commandOutputBytes / 2) {
       this.#head.push(chunk);
       this.#headBytes += chunk.length;
       return;
     }
     this.#tail.push(chunk);
     this.#tailBytes += chunk.length;
-    while (this.#tailBytes > half) {
+    while (this.#headBytes + this.#tailBytes + (this.#dropped ? gap.length : 0) > limits.commandOutputBytes) {
       this.#tailBytes -= this.#tail.shift()?.length ?? 0;
       this.#dropped = true;
     }
@@ -30,7 +30,7 @@ export class Output {
     const tail = Buffer.concat(this.#tail).toString();
     // Cut at line ends, since half of a secret would not be masked.
     const tailStart = tail.indexOf("\n") + 1 || 4096;
-    return `${head.slice(0, head.lastIndexOf("\n") + 1 || -4096)}[the middle of the output was dropped]\n${tail.slice(tailStart)}`;
+    return `${head.slice(0, head.lastIndexOf("\n") + 1 || -4096)}${gap}${tail.slice(tailStart)}`;
   }
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { SluiceError } from "@sluice/core/error";
 import { type Base, type Checkpoint, type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { limits } from "@sluice/core/limits";
 import { buildCheckpoint } from "../base/store.ts";
@@ -74,16 +75,22 @@ export class Repository {
       await this.git.bytes(["diff-tree", "-p", "--binary", "--full-index", this.base.tree, tree], {
         toFile: file,
       });
-      if ((await stat(file)).size > limits.patchBytes) {
-        throw new Error(
-          `The patch is over ${limits.patchBytes / 2 ** 20} MB. Split the work into smaller runs.`,
-        );
-      }
+      await this.#requireWithinLimits(tree, (await stat(file)).size);
       this.#trees.set(tree, Promise.resolve());
       return { tree, patch: await blobs.upload({ file }) };
     } finally {
       await rm(file, { force: true });
     }
+  }
+
+  async #requireWithinLimits(tree: string, patchBytes: number): Promise<void> {
+    const over = (limit: string): SluiceError =>
+      new SluiceError("too_large", `The patch of ${this.base.name} would be over the limit of ${limit}.`);
+    if (patchBytes > limits.patchBytes) throw over(`${limits.patchBytes / 2 ** 20} MB`);
+    // Each file has a header, so a short patch needs no count.
+    if (patchBytes <= limits.filesChanged * "diff --git".length) return;
+    const changes = await changesBetween(this.git, this.base.tree, tree);
+    if (changes.length > limits.filesChanged) throw over(`${limits.filesChanged} files`);
   }
 
   async #list(tree: string): Promise<Files> {

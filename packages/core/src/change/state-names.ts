@@ -8,3 +8,7 @@ export const changeStates = [
   "done",
   "cancelled",
 ] as const;
+
+export function isEndState(state: (typeof changeStates)[number]): boolean {
+  return state === "done" || state === "cancelled";
+}

@@ -33,7 +33,7 @@ export function commit(folder, files = {}) {
   git(folder, "commit", "-qm", "Change", "--allow-empty");
 }
 
-export function memoryBlobs() {
+function memoryBlobs() {
   const stored = new Map();
   return {
     stored,

@@ -32,7 +32,7 @@ export function consoleUrl(serviceUrl: string, { flowId }: ChangeView): string {
   return `${serviceUrl}/flows/${flowId}`;
 }
 
-export function haltView(id: string, { haltedBy, reason, detail }: Halt): string {
+function haltView(id: string, { haltedBy, reason, detail }: Halt): string {
   const resume = `sluice resume ${id}${haltedBy === "budget-cap" ? " --budget USD" : ""}`;
   return lines(
     bad(`${id} halted (${haltedBy}): ${reason}.`),

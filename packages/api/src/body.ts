@@ -1,4 +1,5 @@
 import { SluiceError } from "@sluice/core/error";
+import { isTooDeep } from "@sluice/core/json";
 import { limits } from "@sluice/core/limits";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -36,16 +37,11 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     throw new SluiceError("invalid_input", `This is not valid JSON: ${(error as Error).message}.`);
   }
-  if (nestsDeeperThan(value, limits.jsonDepth)) {
+  if (isTooDeep(value)) {
     throw new SluiceError(
       "invalid_input",
       `The JSON is nested past the limit of ${limits.jsonDepth} levels.`,
     );
   }
   return value;
-}
-
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));
 }

@@ -49,6 +49,11 @@ export function hasCode(error: unknown, code: ErrorCode): error is SluiceError {
   return error instanceof SluiceError && error.code === code;
 }
 
+/** Refuses for one unmet condition, which `code` names for a program. */
+export function refuse(code: string, message: string): never {
+  throw new SluiceError("conditions_unmet", message, { failures: [{ code, message }] });
+}
+
 /** Refuses with every unmet condition at once, so that the caller needs one more try, not several. */
 export function requireMet(failures: Failure[]): void {
   if (failures.length === 0) return;

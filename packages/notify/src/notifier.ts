@@ -12,7 +12,3 @@ export interface NotifyOptions {
 
 /** Brings one destination up to date with the flow as it is now. If it throws, it is called again later. */
 export type Notifier = (service: Service, notice: Notice, options: NotifyOptions) => Promise<void>;
-
-export function flowLink({ origin }: NotifyOptions, flowId: string): string {
-  return `${origin()}/flows/${flowId}`;
-}

@@ -1,6 +1,7 @@
 import { sessionCookie } from "@sluice/core/access/actor";
 import { ownPage, type SignInRefusal } from "@sluice/core/access/sign-in";
 import { Email } from "@sluice/core/access/team";
+import { minuteMs } from "@sluice/core/time";
 import { providerSessionLifeMs, signInWithClaims } from "@sluice/service/access/identities";
 import type { Service } from "@sluice/service/service";
 import type { Context, Hono } from "hono";
@@ -13,7 +14,7 @@ export const oidcStartPath = "/v1/oidc/start";
 const callbackPath = "/v1/oidc/callback";
 
 /** Long enough to sign up and wait for a code by mail. */
-const attemptLifeMs = 30 * 60_000;
+const attemptLifeMs = 30 * minuteMs;
 
 /** One for each attempt, so that several tabs can sign in at once. */
 const attemptCookie = (state: string): string => `sluice_sign_in_${state}`;

@@ -1,11 +1,12 @@
 import type { ChangeView } from "@sluice/core/change/view";
+import { flowLink } from "@sluice/core/flow-link";
 import { bytesOf, headOf, itemsThatFit } from "./size.ts";
 import type { Link, Reply } from "./tool.ts";
 
 /** What every reply about a change says: its state, its revision and the next thing to do. */
 export function flowReply(flow: ChangeView, { origin }: Link, more: Partial<Reply> = {}): Reply {
   const { flowId, displayId, state, revision, agentStatus, gate, advice } = flow;
-  const link = `${origin}/flows/${flowId}`;
+  const link = flowLink(origin, flowId);
   const unmet = flow.unmet.map(({ message }) => message);
   const next = flow.next + waitingAdvice(flow, link);
   const lines = [

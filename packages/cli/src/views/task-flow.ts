@@ -1,6 +1,6 @@
-import { someOf } from "@sluice/core/some-of";
 import type { StepStatus } from "@sluice/core/task-flow/fields";
 import type { StepView, TaskFlowHeader, TaskFlowView } from "@sluice/core/task-flow/view";
+import { someOf } from "@sluice/core/text";
 import { ago, dollars, table } from "../terminal/format.ts";
 import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
 import { oneLine, type Style, style } from "../terminal/text.ts";

@@ -1,4 +1,5 @@
 import { SluiceError } from "../error.ts";
+import type { Who } from "./actor.ts";
 import { type Actor, hasRole, type Role } from "./actor.ts";
 
 interface Holders {
@@ -28,6 +29,19 @@ export function requirePermission(actor: Actor, permission: Permission): void {
   if ((agent && actor.kind === "agent") || (runner && actor.kind === "runner")) return;
 
   if (!role) throw new SluiceError("forbidden", "This needs a runner's token.");
-  const code = actor.kind === "agent" ? "human_required" : "forbidden";
-  throw new SluiceError(code, `This needs a person with the ${role} role. Ask someone who has it.`);
+  throw lacksRole(actor, `This needs a person with the ${role} role. Ask someone who has it.`);
+}
+
+/** An agent is told that no key would do, so that it asks a person. */
+export function lacksRole(actor: Actor, message: string): SluiceError {
+  return new SluiceError(actor.kind === "agent" ? "human_required" : "forbidden", message);
+}
+
+export function requireOwnFlow({ requester }: { requester: Who }, actor: Actor): void {
+  if (actor.kind === "agent" && actor.owner.id !== requester.id) {
+    throw new SluiceError(
+      "forbidden",
+      `This flow is ${requester.name}'s. An agent may do this only on its own.`,
+    );
+  }
 }

@@ -36,7 +36,7 @@ const listPrices: Record<string, Price> = {
   "claude-opus-5-6": { input: 4, output: 20, cacheWrite: 5, cacheRead: 0.2, contextTokens },
 };
 
-const ModelId = z.string().trim().min(1).max(200);
+export const ModelId = z.string().trim().min(1).max(200);
 
 export const ModelSettings = z.strictObject({
   small: ModelId.default("claude-haiku-5-5"),
@@ -56,7 +56,11 @@ function own<T>(record: Record<string, T>, key: string): T | undefined {
 
 export function modelFor(settings: ModelSettings, { role, model }: Pick<CallSpec, "role" | "model">): string {
   const chosen = own(settings.roles, role) ?? model;
-  return chosen === "small" || chosen === "middle" ? settings[chosen] : chosen;
+  return isModelSize(chosen) ? settings[chosen] : chosen;
+}
+
+export function isModelSize(model: string): model is "small" | "middle" {
+  return model === "small" || model === "middle";
 }
 
 export function priceOf(settings: ModelSettings, model: string): Price | undefined {

@@ -1,3 +1,4 @@
+import { isoTime } from "../time.ts";
 import type { Halt } from "../workflow/halt.ts";
 import type { Budget } from "./budget.ts";
 import { type Ledger, type Reservation, sum } from "./ledger.ts";
@@ -14,7 +15,7 @@ export type Admission =
   | { halt: Halt };
 
 export function monthOf(now: number): string {
-  return new Date(now).toISOString().slice(0, 7);
+  return isoTime(now).slice(0, 7);
 }
 
 function dollars(micros: number): string {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { minuteMs } from "../time.ts";
 
 export const AgentStatus = z.enum(["idle", "analyzing", "planning", "implementing", "testing", "reviewing"]);
 export type AgentStatus = z.infer<typeof AgentStatus>;
@@ -32,7 +33,7 @@ export function presenceAfter(sign: Sign, at: number): Presence {
   return { status, message, at };
 }
 
-const quietMs = 30 * 60_000;
+const quietMs = 30 * minuteMs;
 
 /** An agent that has crashed cannot say so. */
 export function presenceNow(presence: Presence, now: number): Presence {

@@ -1,10 +1,10 @@
 import { hasRole } from "../access/actor.ts";
+import { lacksRole, requireOwnFlow } from "../access/permission.ts";
 import type { Budget } from "../budget/budget.ts";
-import { requireMet, SluiceError } from "../error.ts";
+import { refuse } from "../error.ts";
 import type { Effect } from "../flow/effect.ts";
 import { progress } from "../flow/event.ts";
-import { accept, type Rule, sequence } from "../flow/rule.ts";
-import { requireOwnFlow } from "../gate/who-may-answer.ts";
+import { accept, type Rule } from "../flow/rule.ts";
 import { haltLines } from "../pipeline/progress.ts";
 import type { Halt } from "../workflow/halt.ts";
 import type { Change } from "./change.ts";
@@ -12,7 +12,7 @@ import { enter } from "./state.ts";
 
 export function requireOpen({ state }: Change): void {
   if (state === "done" || state === "cancelled") {
-    requireMet([{ code: "flow_ended", message: `This flow is ${state}, which is final. Start a new one.` }]);
+    refuse("flow_ended", `This flow is ${state}, which is final. Start a new one.`);
   }
 }
 
@@ -40,23 +40,17 @@ export const cancel: Rule<Change> = (change, context) => {
   requireOwnFlow(change, context.actor);
   if (change.state === "cancelled") return accept(change);
   requireOpen(change);
-  const fence: Rule<Change> = () => accept({ ...change, epoch: change.epoch + 1 }, [], stopRun(change));
-  return sequence(fence, enter("cancelled"))(change, context);
+  const cancelled = enter("cancelled")({ ...change, epoch: change.epoch + 1 }, context);
+  return { ...cancelled, effects: stopRun(change) };
 };
 
 export const resume: Rule<Change> = (change, context) => {
   requireOwnFlow(change, context.actor);
   requireOpen(change);
   const { run } = change;
-  if (!run?.halt) {
-    requireMet([{ code: "not_halted", message: "This flow is not halted, so there is nothing to resume." }]);
-    return accept(change);
-  }
+  if (!run?.halt) refuse("not_halted", "This flow is not halted, so there is nothing to resume.");
   const resumed = { ...change, epoch: change.epoch + 1, run: { ...run, halt: null } };
-  return sequence<Change>(() => accept(resumed, [{ type: "resumed", text: "Resumed" }]), startRun)(
-    change,
-    context,
-  );
+  return { ...startRun(resumed, context), events: [{ type: "resumed", text: "Resumed" }] };
 };
 
 export function setBudget(caps: Partial<Budget>): Rule<Change> {
@@ -67,8 +61,7 @@ export function setBudget(caps: Partial<Budget>): Rule<Change> {
 
     const raised = budget.capUsd > old.capUsd || (budget.capTokens ?? 0) > (old.capTokens ?? Infinity);
     if (raised && actor.kind !== "system" && !hasRole(actor, "approver")) {
-      const code = actor.kind === "person" ? "forbidden" : "human_required";
-      throw new SluiceError(code, "Only a person with the approver role can raise a flow's cap. Ask one.");
+      throw lacksRole(actor, "Only a person with the approver role can raise a flow's cap. Ask one.");
     }
     return accept({ ...change, budget }, [
       { type: "budget_set", text: `Cap set to $${budget.capUsd}`, data: budget },

@@ -1,7 +1,7 @@
 import { plainPath } from "../decision/plain-path.ts";
 import type { Failure } from "../error.ts";
 import type { Settings } from "../settings/settings.ts";
-import { someOf } from "../some-of.ts";
+import { someOf } from "../text.ts";
 import type { Change } from "./change.ts";
 import { criteriaWithout, type Facts } from "./facts.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Actor, hasRole } from "../access/actor.ts";
+import { requireOwnFlow } from "../access/permission.ts";
 import { requireMet, SluiceError } from "../error.ts";
 import { accept, type Rule, sequence } from "../flow/rule.ts";
 import type { Claim, Proof } from "../gate/discipline.ts";
 import { reopenIfChanged } from "../gate/open.ts";
 import { evidenceFields } from "../gate/skills.ts";
-import { requireOwnFlow } from "../gate/who-may-answer.ts";
 import { AgentStatus } from "./agent-status.ts";
 import { type Change, ChangeState } from "./change.ts";
 import { unmetFor } from "./conditions.ts";

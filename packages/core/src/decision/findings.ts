@@ -4,7 +4,8 @@ import { Who, who } from "../access/actor.ts";
 import type { Change } from "../change/change.ts";
 import { type Failure, SluiceError } from "../error.ts";
 import { accept, type Rule } from "../flow/rule.ts";
-import { someOf } from "../some-of.ts";
+import { someOf } from "../text.ts";
+import { isoTime } from "../time.ts";
 import type { DecisionView } from "./decision.ts";
 import { plainPath } from "./plain-path.ts";
 
@@ -74,7 +75,7 @@ export function settleFinding(asked: Settling, findings: Finding[], earlier: Set
     if (paths.length === 0 || !paths.every((path) => open.has(path))) {
       throw new SluiceError("not_found", "There is no such open finding. Read the flow again to see them.");
     }
-    const settlement = { decisionId, paths, reason, by: who(actor), at: new Date(now).toISOString() };
+    const settlement = { decisionId, paths, reason, by: who(actor), at: isoTime(now) };
     return accept({ ...change, settlements: keep([...earlier, settlement]) }, [
       {
         type: "finding_settled",

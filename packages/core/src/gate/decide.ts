@@ -1,4 +1,5 @@
 import { who } from "../access/actor.ts";
+import { requireOwnFlow } from "../access/permission.ts";
 import type { Change } from "../change/change.ts";
 import { unmetFor } from "../change/conditions.ts";
 import type { Facts } from "../change/facts.ts";
@@ -9,7 +10,7 @@ import { accept, type Rule } from "../flow/rule.ts";
 import { noProof } from "./discipline.ts";
 import { type Answer, decisionsAt, type Gate } from "./gate.ts";
 import { settle } from "./settle.ts";
-import { requireMayAnswer, requireOwnFlow } from "./who-may-answer.ts";
+import { requireMayAnswer } from "./who-may-answer.ts";
 
 /** The gate, and the content, that the person had in front of them. */
 export type Seen = Pick<Gate, "gateId" | "sha256">;

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { planHash, reviewHash } from "../change/approval.ts";
 import type { Change } from "../change/change.ts";
 import type { Facts } from "../change/facts.ts";
-import { type Failure, requireMet } from "../error.ts";
+import { type Failure, refuse, requireMet } from "../error.ts";
 import type { Context, Digest } from "../flow/rule.ts";
+import { hourMs } from "../time.ts";
 import { type EvidenceField, evidenceFields, faultsIn, Skill, skillsFor } from "./skills.ts";
 
 /** What a discipline token says. It is spent when its round ends, so no list of spent tokens is kept. */
@@ -16,7 +17,7 @@ export const Claim = z.object({
 });
 export type Claim = z.infer<typeof Claim>;
 
-const lifeMs = 60 * 60_000;
+const lifeMs = hourMs;
 
 function gateAhead({ approval }: Change): "ready" | "done" {
   return approval ? "done" : "ready";
@@ -26,7 +27,7 @@ export function requireEarned(skill: Skill, change: Change, facts: Facts): void 
   const to = gateAhead(change);
   if (!skillsFor[to].includes(skill)) {
     const message = `This flow's next gate leads to ${to}, which takes ${skillsFor[to].join(", ")}.`;
-    requireMet([{ code: "wrong_skill", message }]);
+    refuse("wrong_skill", message);
   }
   requireMet(faultsIn(skill, facts));
 }

@@ -1,4 +1,5 @@
 import { type Actor, hasRole } from "../access/actor.ts";
+import { requireOwnFlow } from "../access/permission.ts";
 import type { Change } from "../change/change.ts";
 import { SluiceError } from "../error.ts";
 import type { Decision, GateKind } from "./gate.ts";
@@ -21,13 +22,4 @@ export function requireMayAnswer(change: Change, kind: GateKind, decision: Decis
     );
   }
   requireOwnFlow(change, actor);
-}
-
-export function requireOwnFlow({ requester }: Pick<Change, "requester">, actor: Actor): void {
-  if (actor.kind === "agent" && actor.owner.id !== requester.id) {
-    throw new SluiceError(
-      "forbidden",
-      `This flow is ${requester.name}'s. An agent may do this only on its own.`,
-    );
-  }
 }

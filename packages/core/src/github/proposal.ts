@@ -3,6 +3,7 @@ import { SluiceError } from "../error.ts";
 import { numberIn } from "../flow/flow-base.ts";
 import type { Receipt } from "../operations/receipts.ts";
 import type { Delivery } from "../pipeline/delivery.ts";
+import { oneLine } from "../text.ts";
 import { branchOf } from "./pull.ts";
 import { defuse, fenced } from "./text.ts";
 
@@ -30,7 +31,7 @@ export interface Proposal {
 export function proposalsOf(sources: Sources): Proposal[] {
   const { statement, receipt, summary, delivery } = sources;
   const { flowId, displayId } = statement;
-  const title = [...defuse(summary.replace(/\s+/g, " "))].slice(0, 200).join("");
+  const title = [...defuse(oneLine(summary))].slice(0, 200).join("");
   const branch = branchOf({ number: numberIn(displayId) ?? 0, summary });
   const changed = statement.repos.filter(({ baseTree, deliveredTree }) => baseTree !== deliveredTree);
   return changed.map(({ name, baseCommit, commitTree: tree, obstacle }) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Change } from "../change/change.ts";
+import { PrState } from "../change/report.ts";
 import { accept, type Rule } from "../flow/rule.ts";
 import type { Concerns } from "../notice/notices.ts";
 import { slugOf } from "../pipeline/documents.ts";
@@ -14,7 +15,7 @@ export const Pull = z.object({
   repository: z.string(),
   number: z.int(),
   url: z.string(),
-  state: z.enum(["open", "closed", "merged"]),
+  state: PrState,
   /** The status that Sluice gave its head. */
   check: HeadCheck.nullable(),
 });

@@ -1,3 +1,5 @@
+import { cutTo } from "../text.ts";
+
 const zeroWidthSpace = "\u200B";
 
 /** The places just inside a mention, an issue's number or address, and an order to skip CI. */
@@ -12,7 +14,7 @@ export function defuse(text: string): string {
 export function fenced(text: string, most: number): string {
   // The fence is longer than any run that is left inside it.
   const safe = defuse(text.trimEnd()).replace(/`{3}(?=`)/g, `$&${zeroWidthSpace}`);
-  const shown = safe.slice(0, most).toWellFormed();
+  const shown = cutTo(safe, most);
   const block = `\`\`\`\`text\n${shown}\n\`\`\`\``;
   return safe.length > most ? `${block}\n\nCut short here. Sluice has the whole text.` : block;
 }

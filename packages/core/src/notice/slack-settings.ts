@@ -11,3 +11,5 @@ export const SlackSettings = z.strictObject({
   remindAfterHours: z.number().min(0).max(720).default(24),
 });
 export type SlackSettings = z.infer<typeof SlackSettings>;
+
+export const slackSecrets = { botToken: "SLACK_BOT_TOKEN", signing: "SLACK_SIGNING_SECRET" } as const;

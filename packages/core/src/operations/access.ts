@@ -3,7 +3,7 @@ import { Role, Who } from "../access/actor.ts";
 import { SecretName, SecretUse, SecretValue } from "../access/secret.ts";
 import { Email, ProjectId } from "../access/team.ts";
 import { Sha256 } from "../stored/stored.ts";
-import { Done, flowId } from "./fields.ts";
+import { Done, flowId, noInput } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 export const ProjectView = z.object({ project: z.string(), name: z.string(), role: Role });
@@ -37,7 +37,6 @@ export const SecretView = z.object({
 });
 export type SecretView = z.infer<typeof SecretView>;
 
-const nothing = z.strictObject({});
 const name = z.string().trim().min(1, "Must not be blank").max(100);
 const id = z.string().min(1).max(100);
 const secret = z.string().describe("Shown once. Only its hash is stored");
@@ -48,7 +47,7 @@ export const accessOperations = {
     path: "/v1/me",
     summary: "Say who the credential belongs to",
     permission: "any",
-    input: nothing,
+    input: noInput,
     output: Who.extend({ project: z.string(), role: Role.nullable(), owner: Who.nullable() }),
   },
   createSignInLink: {
@@ -57,7 +56,7 @@ export const accessOperations = {
     summary: "Make a one-time token for the local owner, to open as `/sign-in#<token>`",
     permission: "admin",
     status: 201,
-    input: nothing,
+    input: noInput,
     output: z.object({ token: secret }),
   },
 
@@ -66,7 +65,7 @@ export const accessOperations = {
     path: "/v1/projects",
     summary: "List my projects. A request that names none is about the first",
     permission: "person",
-    input: nothing,
+    input: noInput,
     output: z.object({ items: z.array(ProjectView) }),
   },
   createProject: {
@@ -92,7 +91,7 @@ export const accessOperations = {
     path: "/v1/people",
     summary: "List the project's people",
     permission: "person",
-    input: nothing,
+    input: noInput,
     output: z.object({ items: z.array(PersonView) }),
   },
   invitePerson: {
@@ -126,7 +125,7 @@ export const accessOperations = {
     path: "/v1/keys",
     summary: "List my keys and runner tokens. An admin sees everyone's",
     permission: "person",
-    input: nothing,
+    input: noInput,
     output: z.object({ items: z.array(KeyView) }),
   },
   createKey: {
@@ -179,7 +178,7 @@ export const accessOperations = {
     path: "/v1/secrets",
     summary: "List the names of the project's secrets",
     permission: "admin",
-    input: nothing,
+    input: noInput,
     output: z.object({ items: z.array(SecretView) }),
   },
   setSecret: {
@@ -216,7 +215,7 @@ export const sessionOperations = {
     path: "/v1/sign-in",
     summary: "Say how a person signs in to this service",
     permission: "public",
-    input: nothing,
+    input: noInput,
     output: SignInMethod,
   },
   signIn: {
@@ -232,7 +231,7 @@ export const sessionOperations = {
     path: "/v1/sign-out",
     summary: "End the cookie's session",
     permission: "public",
-    input: nothing,
+    input: noInput,
     output: Done,
   },
 } satisfies Record<string, Operation>;

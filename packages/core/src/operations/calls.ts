@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Budget, Cost } from "../budget/budget.ts";
 import { Usage } from "../budget/usage.ts";
 import { Exchange } from "../call/exchange.ts";
-import { flowId, page, paging } from "./fields.ts";
+import { flowId, noInput, page, paging } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 export const CallHeader = z.object({
@@ -40,7 +40,7 @@ export const callOperations = {
     path: "/v1/budget",
     summary: "Read how much of the project's monthly cap is used",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: z.object({
       month: z.string(),
       capUsd: z.number(),

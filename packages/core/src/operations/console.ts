@@ -3,7 +3,7 @@ import { ChangeHeader } from "../change/view.ts";
 import { Sha256 } from "../stored/stored.ts";
 import { TaskFlowHeader } from "../task-flow/view.ts";
 import { GraphShape } from "../workflow/shape.ts";
-import { page, paging } from "./fields.ts";
+import { noInput, page, paging } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 /** In base64, one part fits the 6 MB that a Lambda can answer with. */
@@ -23,7 +23,7 @@ export const consoleOperations = {
     path: "/v1/pulse",
     summary: "Get a value that changes whenever one of the project's flows does. It costs one small read",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: z.object({ pulse: z.string() }),
   },
   listGraphs: {
@@ -31,7 +31,7 @@ export const consoleOperations = {
     path: "/v1/graphs",
     summary: "List the nodes and edges of each graph that the service runs",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: z.object({ items: z.array(GraphShape) }),
   },
   readBlobPart: {

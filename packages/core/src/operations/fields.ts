@@ -8,10 +8,12 @@ function fitsTextLimit(text: string): boolean {
   return text.length * 3 <= limits.textBytes || utf8.encode(text).length <= limits.textBytes;
 }
 
-export const LongText = z.string().refine(fitsTextLimit, {
-  message: "Over the limit of 1 MB",
-  params: { tooLarge: true },
-});
+/** For `refine`. A value that fails is refused as `too_large`, not as invalid. */
+export function overLimit(limit: string): { message: string; params: { tooLarge: true } } {
+  return { message: `Over the limit of ${limit}`, params: { tooLarge: true } };
+}
+
+export const LongText = z.string().refine(fitsTextLimit, overLimit("1 MB"));
 
 /** Stored exactly as sent, but never blank. */
 export const Prose = LongText.refine((text) => text.trim() !== "", "Must not be blank");
@@ -45,3 +47,5 @@ export function page<Item extends z.ZodType>(
 }
 
 export const Done = z.object({ ok: z.literal(true) });
+
+export const noInput = z.strictObject({});

@@ -4,7 +4,7 @@ import { Pull, pullAt } from "../github/pull.ts";
 import { RepositoryName } from "../github/settings.ts";
 import { BranchName } from "../job/workspace.ts";
 import { NewRun } from "../pipeline/start.ts";
-import { Done, flowId } from "./fields.ts";
+import { Done, flowId, noInput } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 export const PullRequests = z.object({
@@ -16,7 +16,6 @@ export const PullRequests = z.object({
 export type PullRequests = z.infer<typeof PullRequests>;
 
 const account = z.object({ login: z.string() }).nullable();
-const nothing = z.strictObject({});
 
 export const gitHubOperations = {
   openPullRequest: {
@@ -75,7 +74,7 @@ export const gitHubOperations = {
     path: "/v1/github",
     summary: "See what the project's GitHub App still lacks, and your own linked account",
     permission: "person",
-    input: nothing,
+    input: noInput,
     output: z.object({ missing: z.array(z.string()), webhookPath: z.string(), account }),
   },
   startGitHubLink: {
@@ -83,7 +82,7 @@ export const gitHubOperations = {
     path: "/v1/github/link",
     summary: "Get a code to enter at GitHub, which proves that an account there is yours",
     permission: "member",
-    input: nothing,
+    input: noInput,
     output: z.object({ userCode: z.string(), url: z.string(), intervalSeconds: z.number() }),
   },
   finishGitHubLink: {
@@ -91,7 +90,7 @@ export const gitHubOperations = {
     path: "/v1/github/link/finish",
     summary: "Link the account that entered your code. Repeat while it is pending",
     permission: "member",
-    input: nothing,
+    input: noInput,
     output: z.object({
       status: z.enum(["pending", "linked", "expired"]),
       account,
@@ -103,7 +102,7 @@ export const gitHubOperations = {
     path: "/v1/github/link",
     summary: "Forget your GitHub account",
     permission: "member",
-    input: nothing,
+    input: noInput,
     output: Done,
   },
 } satisfies Record<string, Operation>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Statement } from "../receipt/statement.ts";
-import { flowId } from "./fields.ts";
+import { flowId, noInput } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 const publicKey = z.string().describe("Ed25519, as PEM");
@@ -26,7 +26,7 @@ export const receiptOperations = {
     path: "/v1/receipt-key",
     summary: "Get the public key that checks this project's receipts",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: z.object({ publicKey }),
   },
 } satisfies Record<string, Operation>;

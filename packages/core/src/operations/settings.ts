@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Settings } from "../settings/settings.ts";
+import { noInput } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 export const settingsOperations = {
@@ -8,7 +9,7 @@ export const settingsOperations = {
     path: "/v1/settings",
     summary: "Read the project's settings, defaults included",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: Settings,
   },
   updateSettings: {

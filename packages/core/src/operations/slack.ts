@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noInput } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 export const slackOperations = {
@@ -7,7 +8,7 @@ export const slackOperations = {
     path: "/v1/slack",
     summary: "Say what keeps Slack from working, each with its cure",
     permission: "read",
-    input: z.strictObject({}),
+    input: noInput,
     output: z.object({ problems: z.array(z.string()) }),
   },
 } satisfies Record<string, Operation>;

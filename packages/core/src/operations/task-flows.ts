@@ -25,7 +25,7 @@ import {
   TaskFlowReply,
   TaskFlowView,
 } from "../task-flow/view.ts";
-import { Done, expectedRevision, flowId, LongText, page, paging, waitSeconds } from "./fields.ts";
+import { Done, expectedRevision, flowId, LongText, overLimit, page, paging, waitSeconds } from "./fields.ts";
 import type { Operation } from "./operation.ts";
 
 const Name = z
@@ -204,10 +204,7 @@ export const taskFlowOperations = {
       result: LongText.optional(),
       structured_result: z
         .unknown()
-        .refine((value) => LongText.safeParse(JSON.stringify(value)).success, {
-          message: "Over the limit of 1 MB",
-          params: { tooLarge: true },
-        })
+        .refine((value) => LongText.safeParse(JSON.stringify(value)).success, overLimit("1 MB"))
         .optional(),
       step_outcome: StepOutcome.optional(),
       failure_kind: FailureKind.optional().describe("With the outcome `failure`; `error` unless given"),

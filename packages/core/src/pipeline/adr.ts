@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { z } from "zod";
+import { oneLine } from "../text.ts";
 
 /** A choice that later changes should respect. It becomes a decision record when its plan is approved. */
 export const AdrCandidate = z.object({
@@ -52,8 +53,4 @@ export function renderDecisions(decisions: AdrCandidate[], files: string[]): str
     },
   );
   return rendered.join("\n\n");
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }

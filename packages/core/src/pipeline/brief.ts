@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { oneLine } from "../text.ts";
 import { findPassages, replacePassages } from "./passage.ts";
 import type { Answered } from "./question.ts";
 
@@ -49,14 +50,13 @@ function renderBrief(
   brief: Brief,
   hide: (text: string) => string,
 ): string {
-  const oneLine = (text: string): string => hide(text).replace(/\s+/g, " ").trim();
-  const listed = (items: string[]): string[] => items.map((item) => `- ${oneLine(item)}`);
+  const listed = (items: string[]): string[] => items.map((item) => `- ${oneLine(hide(item))}`);
   const sections = {
     Request: hide(request)
       .split(/\r?\n/)
       .map((line) => `> ${line}`),
     Answers: listed(answers),
-    Goal: [oneLine(brief.goal)],
+    Goal: [oneLine(hide(brief.goal))],
     "Non-goals": listed(brief.nonGoals),
     Constraints: listed(brief.constraints),
     Limits: listed(brief.limits),

@@ -42,3 +42,8 @@ export const gateDetails = {
 };
 
 export type GateDetail<Kind extends keyof typeof gateDetails> = z.infer<(typeof gateDetails)[Kind]>;
+
+/** Empty for a gate that asks none. */
+export function questionsAt(detail: unknown): Question[] {
+  return gateDetails.questions.safeParse(detail).data?.questions ?? [];
+}

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Who } from "../access/actor.ts";
 import { approvedHash, planHash } from "../change/approval.ts";
 import type { Change } from "../change/change.ts";
-import { type Failure, SluiceError } from "../error.ts";
+import { type Failure, refuse } from "../error.ts";
 import { displayId } from "../flow/flow-base.ts";
 import type { Digest } from "../flow/rule.ts";
 import type { CommitForm } from "../job/commit.ts";
@@ -10,6 +10,7 @@ import type { Evidence } from "../job/evidence.ts";
 import { GitId, treeOf } from "../job/workspace.ts";
 import type { Delivery } from "../pipeline/delivery.ts";
 import { Sha256 } from "../stored/stored.ts";
+import { isoTime } from "../time.ts";
 
 /** The `typ` of a receipt's JWS header. */
 export const receiptType = "sluice-receipt+json";
@@ -76,7 +77,7 @@ export function whyUnvouched(change: Change, digest: Digest): Failure | null {
 
 export function requireVouched(change: Change, digest: Digest): void {
   const failure = whyUnvouched(change, digest);
-  if (failure) throw new SluiceError("conditions_unmet", failure.message, { failures: [failure] });
+  if (failure) refuse(failure.code, failure.message);
 }
 
 function obstacleOf(form: CommitForm | undefined): string | null {
@@ -93,15 +94,19 @@ export interface Facts {
 /** The schema admits only passing checks, so a record that disagrees with "verified" cannot be signed. */
 export function statementOf(change: Change, { delivery, evidence, cost }: Facts): Statement {
   const { project, flowId, requester, approval, decided } = change;
-  const iso = (time = 0): string => new Date(time).toISOString();
+
   return Statement.parse({
     version: 1,
     project,
     flowId,
     displayId: displayId(change),
     requester,
-    plan: { sha256: approval?.sha256, approvedBy: approval?.by, approvedAt: iso(approval?.at) },
-    accepted: change.state === "done" && decided ? { by: decided.by, at: iso(decided.at) } : null,
+    plan: {
+      sha256: approval?.sha256,
+      approvedBy: approval?.by,
+      approvedAt: approval && isoTime(approval.at),
+    },
+    accepted: change.state === "done" && decided ? { by: decided.by, at: isoTime(decided.at) } : null,
     verification: delivery.verification.result,
     repos: delivery.repos.map((state) => {
       const { name, commit, tree } = state.base;

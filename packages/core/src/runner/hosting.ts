@@ -1,13 +1,12 @@
 import { z } from "zod";
-
-const minuteMs = 60_000;
+import { hourMs, minuteMs } from "../time.ts";
 
 /** A host that takes no waiting job for this long is given up, and its ticket lasts no longer. */
 export const hostPatienceMs = 15 * minuteMs;
 /** The lease of whoever is asking for a host. */
 const askingMs = minuteMs;
 const mostHostsForAJob = 3;
-const longestWaitMs = 60 * minuteMs;
+const longestWaitMs = hourMs;
 
 /** Each look costs a timer, so later ones are further apart than the first, which comes after `graceMs`. */
 export const lookEveryMs = (graceMs: number): number => Math.min(12 * graceMs, minuteMs);

@@ -1,7 +1,8 @@
 import { hasRole } from "../access/actor.ts";
-import { SluiceError } from "../error.ts";
+import { lacksRole } from "../access/permission.ts";
+import { refuse } from "../error.ts";
 import type { Context } from "../flow/rule.ts";
-import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import { type Command, type Facts, requireActive } from "./facts.ts";
 import type { TokenUsage } from "./fields.ts";
 import type { TaskFlow } from "./task-flow.ts";
 import type { BudgetView } from "./view.ts";
@@ -43,8 +44,8 @@ export function withCaps(flow: TaskFlow, context: Context): TaskFlow {
 export function requireWithinCap(tokenBudget: number, { actor, settings }: Context): void {
   const cap = settings.taskFlows.capTokens;
   if (tokenBudget <= cap || hasRole(actor, "approver")) return;
-  throw new SluiceError(
-    actor.kind === "person" ? "forbidden" : "human_required",
+  throw lacksRole(
+    actor,
     `The project's cap is ${cap} tokens for a flow. Stay within it, or ask a person with the approver role.`,
   );
 }

@@ -1,6 +1,6 @@
 import { type Failure, requireMet } from "../error.ts";
 import type { Access } from "../job/tools.ts";
-import { someOf } from "../some-of.ts";
+import { someOf } from "../text.ts";
 import { writeBrief } from "./brief.ts";
 import { budgetOf, requireBudget } from "./budget.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";

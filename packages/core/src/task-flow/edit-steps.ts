@@ -1,9 +1,9 @@
-import { priceOf } from "../budget/models.ts";
-import { type Failure, requireMet, SluiceError } from "../error.ts";
+import { isModelSize, priceOf } from "../budget/models.ts";
+import { type Failure, refuse, requireMet, SluiceError } from "../error.ts";
 import { joinCriteria } from "./brief.ts";
 import { requireBudget } from "./budget.ts";
 import { mostAccess, startChild } from "./dispatch.ts";
-import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import { type Command, type Facts, requireActive } from "./facts.ts";
 import { type NewStep, RetryPolicy, type StepEdit, type StepStatus, type StepTerms } from "./fields.ts";
 import { propagate, serialsOf } from "./graph.ts";
 import { moved, type Step, type StepSpec } from "./step.ts";
@@ -26,7 +26,7 @@ function requireRunnable({ id, executor }: Step, terms: StepTerms, { hasModel, s
     refuse("no_model", `The service has no model to run ${id} with. Use the executor "external".`);
   }
   for (const model of hasModel ? [terms.judge_model, executor === "service" && terms.step_model] : []) {
-    if (!model || model === "small" || model === "middle" || priceOf(settings.models, model)) continue;
+    if (!model || isModelSize(model) || priceOf(settings.models, model)) continue;
     const cure = 'Use "small" or "middle", or have an admin add it to `models.prices`.';
     refuse("unpriced_model", `${id} names the model "${model}", which has no price. ${cure}`);
   }

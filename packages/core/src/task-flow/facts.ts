@@ -1,8 +1,9 @@
-import { SluiceError } from "../error.ts";
+import { refuse } from "../error.ts";
 import type { Context } from "../flow/rule.ts";
 import type { Load } from "../stored/stored.ts";
 import type { Files } from "./evidence.ts";
 import type { TaskFlow } from "./task-flow.ts";
+import { isActive } from "./task-flow.ts";
 
 /** All that a task flow's rules may know. `load` reads immutable values, so it leaves them deterministic. */
 export interface Facts extends Context {
@@ -27,11 +28,6 @@ export interface Decision {
 /** It refuses by throwing, and changes nothing by returning the flow that it was given. */
 export type Command = (flow: TaskFlow, facts: Facts) => Decision | Promise<Decision>;
 
-export function refuse(code: string, message: string): never {
-  throw new SluiceError("conditions_unmet", message, { failures: [{ code, message }] });
-}
-
-export function requireActive({ state }: TaskFlow): void {
-  if (state === "running" || state === "waiting") return;
-  refuse("flow_ended", `This flow is ${state}, which is final. Create a new one.`);
+export function requireActive(flow: TaskFlow): void {
+  if (!isActive(flow)) refuse("flow_ended", `This flow is ${flow.state}, which is final. Create a new one.`);
 }

@@ -1,4 +1,5 @@
 import { accept, type Context, type Rule } from "../flow/rule.ts";
+import { cutTo } from "../text.ts";
 import type { Halt } from "../workflow/halt.ts";
 import { aftermath } from "./aftermath.ts";
 import type { FailureKind } from "./fields.ts";
@@ -11,7 +12,7 @@ const noteLength = 4000;
 const mostHearings = 12;
 
 export function noted(step: Step, note: string, context: Context): Step {
-  return { ...step, note: keepFor(step, context)(note.slice(0, noteLength).toWellFormed()) };
+  return { ...step, note: keepFor(step, context)(cutTo(note, noteLength)) };
 }
 
 /** Ends the present attempt. The step is tried again if its policy covers this kind of failure. */

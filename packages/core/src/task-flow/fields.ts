@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { ModelId } from "../budget/models.ts";
 import { limits } from "../limits.ts";
-import { Prose } from "../operations/fields.ts";
+import { overLimit, Prose } from "../operations/fields.ts";
 
 // What a caller may say about a step. The names are those of the MCP tools, so they are in snake case.
 
@@ -10,10 +11,7 @@ const jsonBytes = 64 * 1024;
 
 export const SmallObject = z
   .record(z.string(), z.unknown())
-  .refine((value) => JSON.stringify(value).length <= jsonBytes, {
-    message: "Over the limit of 64 KB",
-    params: { tooLarge: true },
-  });
+  .refine((value) => JSON.stringify(value).length <= jsonBytes, overLimit("64 KB"));
 
 export const StepId = z.string().regex(/^\w[\w-]{0,63}$/, "Expected up to 64 letters, digits, _ or -");
 
@@ -51,7 +49,6 @@ export const RetryPolicy = z.strictObject({
 });
 export type RetryPolicy = z.infer<typeof RetryPolicy>;
 
-export const ModelName = z.string().trim().min(1).max(200);
 export const JudgeCriteria = z.string().trim().max(20_000);
 const Path = z.string().min(1).max(1000);
 
@@ -73,7 +70,7 @@ const Tokens = z.int().min(0).max(1e10).default(0);
 export const TokenUsage = z.strictObject({
   input_tokens: Tokens,
   output_tokens: Tokens,
-  model_name: ModelName.default("unknown"),
+  model_name: ModelId.default("unknown"),
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
 
@@ -83,7 +80,7 @@ export const StepTerms = z
     label: z.string().trim().max(200),
     validation_criteria: JudgeCriteria,
     judge_criteria: JudgeCriteria,
-    judge_model: ModelName,
+    judge_model: ModelId,
     response_schema: SmallObject,
     expected_params: SmallObject,
     input_bindings: z
@@ -91,7 +88,7 @@ export const StepTerms = z
       .refine((bindings) => Object.keys(bindings).length <= mostSteps, "Over the limit of 200 bindings"),
     file_deps: z.array(Path).max(1000),
     functional_role: FunctionalRole,
-    step_model: ModelName,
+    step_model: ModelId,
     step_timeout_seconds: Seconds,
   })
   .partial();

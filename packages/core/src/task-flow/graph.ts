@@ -1,5 +1,5 @@
 import { SluiceError } from "../error.ts";
-import { someOf } from "../some-of.ts";
+import { someOf } from "../text.ts";
 import { moved, type Step } from "./step.ts";
 
 /** Turns ids into serials, or refuses and names those that are unknown. */

@@ -2,7 +2,8 @@ import { type Failure, requireMet } from "../error.ts";
 import type { FlowBase } from "../flow/flow-base.ts";
 import { accept, type Context, type Outcome } from "../flow/rule.ts";
 import type { RepoState } from "../job/workspace.ts";
-import { someOf } from "../some-of.ts";
+import { someOf } from "../text.ts";
+import { hourMs } from "../time.ts";
 import { timersFor } from "./aftermath.ts";
 import { requireWithinCap, withCaps } from "./budget.ts";
 import { checksIn, noProof, standingOf } from "./evidence.ts";
@@ -39,7 +40,7 @@ export function createTaskFlow(base: FlowBase, input: NewTaskFlow, context: Cont
     lastStepNumber: 0,
     results: 0,
     waiting: null,
-    deadlineAt: input.deadline_hours ? now + Math.ceil(input.deadline_hours * 3_600_000) : null,
+    deadlineAt: input.deadline_hours ? now + Math.ceil(input.deadline_hours * hourMs) : null,
     closing: null,
     tokenBudget: input.token_budget ?? null,
     reportedTokens: 0,

@@ -1,9 +1,10 @@
+import { dayMs } from "../time.ts";
 import { StepStatus } from "./fields.ts";
 import { isSettled, type Step } from "./step.ts";
 import { isActive, type TaskFlow } from "./task-flow.ts";
 import type { ProgressView } from "./view.ts";
 
-const staleAfterMs = 24 * 3_600_000;
+const staleAfterMs = dayMs;
 
 export function isStale({ waiting }: TaskFlow, now: number): boolean {
   return waiting !== null && now - waiting.since > staleAfterMs;

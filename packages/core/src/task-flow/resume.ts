@@ -1,9 +1,9 @@
-import { SluiceError } from "../error.ts";
+import { refuse, SluiceError } from "../error.ts";
 import type { Load } from "../stored/stored.ts";
 import { joinCriteria } from "./brief.ts";
 import { addUsage } from "./budget.ts";
 import { markVerified, type Witnessed, withEvidence } from "./evidence.ts";
-import { type Command, type Facts, refuse, requireActive } from "./facts.ts";
+import { type Command, type Facts, requireActive } from "./facts.ts";
 import { failAttempt } from "./failure.ts";
 import type { FailureKind, StepOutcome, StepTerms, TokenUsage } from "./fields.ts";
 import { propagate } from "./graph.ts";

@@ -1,14 +1,9 @@
-import { limits } from "../limits.ts";
-
-function isShallow(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
-}
+import { isTooDeep } from "../json.ts";
 
 function parse(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text.trim());
-    return isShallow(value, limits.jsonDepth) ? value : undefined;
+    return isTooDeep(value) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 import type { Keep, Stored } from "../stored/stored.ts";
+import { cutTo } from "../text.ts";
 
 /** A text of any length, whose beginning can be shown without loading it. */
 export interface Text {
@@ -11,7 +12,7 @@ const headLength = 1000;
 
 export function keepText(text: string, keep: Keep): Text {
   if (text.length <= headLength) return { head: text, whole: null };
-  return { head: text.slice(0, headLength).toWellFormed(), whole: keep(text) };
+  return { head: cutTo(text, headLength), whole: keep(text) };
 }
 
 export async function loadText(text: Text, load: (ref: Stored<string>) => Promise<string>): Promise<string> {

@@ -3,6 +3,7 @@ import { Octokit } from "@octokit/core";
 import { SluiceError } from "@sluice/core/error";
 import { gitHubSecrets } from "@sluice/core/github/settings";
 import type { GitHubApp } from "@sluice/core/ports/github";
+import { cutTo } from "@sluice/core/text";
 import { SignJWT } from "jose/jwt/sign";
 
 export const publicGitHub = "https://github.com";
@@ -135,7 +136,7 @@ export function explained(error: unknown): SluiceError {
   }
   if (status >= 500) return new SluiceError("unavailable", "GitHub did not answer. Try again.");
   const cure = status === 401 ? " Check the credentials: for the App, its id and its private key." : "";
-  return new SluiceError("conditions_unmet", `GitHub refused (${status}): ${message.slice(0, 500)}.${cure}`);
+  return new SluiceError("conditions_unmet", `GitHub refused (${status}): ${cutTo(message, 500)}.${cure}`);
 }
 
 export function rethrow(error: unknown): never {

@@ -3,18 +3,18 @@ import { systemIn } from "@sluice/core/access/actor";
 import type { Change } from "@sluice/core/change/change";
 import type { SluiceError } from "@sluice/core/error";
 import { accept } from "@sluice/core/flow/rule";
+import { flowLink } from "@sluice/core/flow-link";
 import { distinct, mostPulls, type Pull, pullAt, showPull } from "@sluice/core/github/pull";
+import { hourMs, minuteMs } from "@sluice/core/time";
 import { asChange, readChange } from "@sluice/service/change/changes";
 import { writeFlow } from "@sluice/service/flow/write";
 import { findApp } from "@sluice/service/github/app";
 import { follow, lookAtGitHub, type Tracker, trackerOf, trackers } from "@sluice/service/github/trackers";
 import type { Service } from "@sluice/service/service";
-import { flowLink, type Notifier } from "../notifier.ts";
+import type { Notifier } from "../notifier.ts";
 import { explained, publicGitHub } from "./client.ts";
 import { isWatched, lookAt } from "./look.ts";
 import { type Errand, publish } from "./publish.ts";
-
-const minute = 60_000;
 
 interface Seen {
   pulls: Pull[];
@@ -33,7 +33,7 @@ export const notifyGitHub: Notifier = async (service, { project, flowId }, optio
   if (!app) return dropAsk(service, change, missing.join(" "));
 
   const server = options.githubUrl ?? publicGitHub;
-  const errand = { service, server, app, change, link: flowLink(options, flowId) };
+  const errand = { service, server, app, change, link: flowLink(options.origin(), flowId) };
   await store(errand, tracker, await visit(errand, tracker));
 };
 
@@ -106,11 +106,11 @@ const between = (least: number, value: number, most: number): number =>
 
 /** GitHub never resends a webhook, so an open pull request is polled, less often the longer it has been quiet. */
 function pollTime({ changedAt }: Tracker, now: number): number {
-  return now + between(minute, (now - changedAt) / 10, 60 * minute);
+  return now + between(minuteMs, (now - changedAt) / 10, hourMs);
 }
 
 function retryTime({ details }: SluiceError, since: number, now: number): number {
-  return Math.max(Number(details.retryAt) || 0, now + between(1000, (now - since) / 2, 60 * minute));
+  return Math.max(Number(details.retryAt) || 0, now + between(1000, (now - since) / 2, hourMs));
 }
 
 /** The App was turned off after a person asked. */

@@ -4,6 +4,7 @@ import { type Proposal, proposalsOf } from "@sluice/core/github/proposal";
 import type { Pull } from "@sluice/core/github/pull";
 import { listedAs } from "@sluice/core/github/settings";
 import type { Base } from "@sluice/core/job/workspace";
+import { isoTime } from "@sluice/core/time";
 import type { ProjectApp } from "@sluice/service/github/app";
 import type { Ask } from "@sluice/service/github/trackers";
 import { receiptOf, vouchedDelivery } from "@sluice/service/receipt/receipts";
@@ -47,7 +48,7 @@ export async function* publish(errand: Errand, ask: Ask): AsyncGenerator<Pull> {
     const base = delivery.repos.find(({ base }) => base.name === proposal.repo)?.base;
     const remote = await asInstallation(server, app, await homeOf(errand, proposal, base), permissions);
     await openPullOf(remote, proposal);
-    const author = { ...ask.author, date: new Date(ask.at).toISOString().replace(/\.\d+/, "") };
+    const author = { ...ask.author, date: isoTime(ask.at).replace(/\.\d+/, "") };
     await pushBranch(remote, { proposal, parentTree: form.parentTree, edits, author });
     yield ensurePull(remote, proposal, ask.base ?? (await baseBranchOf(remote, base?.branch)));
   }

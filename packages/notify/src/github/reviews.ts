@@ -1,6 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { decideGate } from "@sluice/core/gate/decide";
 import { fenced } from "@sluice/core/github/text";
+import { cutTo } from "@sluice/core/text";
 import { asChange } from "@sluice/service/change/changes";
 import { loadFacts } from "@sluice/service/change/facts";
 import { type Step, takeSteps } from "@sluice/service/change/steps";
@@ -114,6 +115,6 @@ async function feedbackOf({ request, at }: Remote, pull_number: number, review: 
   );
   const whole = [review.body, ...remarks].filter(Boolean).join("\n\n");
   return whole.length > mostFeedback
-    ? `${whole.slice(0, mostFeedback).toWellFormed()}\n\n[The review is cut short here.]`
+    ? `${cutTo(whole, mostFeedback)}\n\n[The review is cut short here.]`
     : whole;
 }

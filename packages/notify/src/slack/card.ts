@@ -1,7 +1,8 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
 import { Decision, GateKind } from "@sluice/core/gate/gate";
-import { type GateContent, questionsAt } from "./gate-content.ts";
+import { questionsAt } from "@sluice/core/pipeline/gate-detail";
+import type { GateContent } from "./gate-content.ts";
 import { factsOf } from "./headline.ts";
 import type { Choice } from "./interaction.ts";
 import { type Block, footer, line, type Message, plain, section } from "./text.ts";

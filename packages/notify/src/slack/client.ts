@@ -1,4 +1,5 @@
 import { LogLevel, WebAPIPlatformError, WebClient } from "@slack/web-api";
+import { slackSecrets } from "@sluice/core/notice/slack-settings";
 import { readSecret } from "@sluice/service/access/secrets";
 import type { Service } from "@sluice/service/service";
 import type { NotifyOptions } from "../notifier.ts";
@@ -12,7 +13,7 @@ export class NoBotToken extends Error {}
 
 /** It never retries: whoever calls keeps the work and comes back to it. */
 export async function slackOf(service: Service, project: string, options: NotifyOptions): Promise<WebClient> {
-  const token = (await readSecret(service, project, "SLACK_BOT_TOKEN"))?.trim();
+  const token = (await readSecret(service, project, slackSecrets.botToken))?.trim();
   if (!token || !/^[!-~]+$/.test(token)) throw new NoBotToken("SLACK_BOT_TOKEN is not set to a token");
   return new WebClient(token, {
     ...(options.slackUrl && { slackApiUrl: options.slackUrl }),

@@ -1,13 +1,13 @@
 import type * as types from "@slack/types";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { gateClosed } from "@sluice/core/gate/decide";
+import { questionsAt } from "@sluice/core/pipeline/gate-detail";
 import type { Question } from "@sluice/core/pipeline/question";
 import { flows } from "@sluice/service/flow/flows";
 import type { Service } from "@sluice/service/service";
 import type { NotifyOptions } from "../notifier.ts";
 import { labels } from "./card.ts";
 import { refusalOf, slackOf } from "./client.ts";
-import { questionsAt } from "./gate-content.ts";
 import type { FormState, Interaction } from "./interaction.ts";
 import { tell } from "./tell.ts";
 import { type Block, line, plain } from "./text.ts";

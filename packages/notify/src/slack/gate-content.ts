@@ -2,7 +2,7 @@ import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateKind } from "@sluice/core/gate/gate";
 import type { RepoCheck } from "@sluice/core/job/check";
 import type { Finding } from "@sluice/core/pipeline/finding";
-import { gateDetails } from "@sluice/core/pipeline/gate-detail";
+import { gateDetails, questionsAt } from "@sluice/core/pipeline/gate-detail";
 import type { Question } from "@sluice/core/pipeline/question";
 
 /** What a person needs before answering. All of it is plain text, not yet escaped. */
@@ -11,10 +11,6 @@ export interface GateContent {
   points: string[];
   /** The whole of what the answer covers, for the thread. */
   document?: { title: string; text: string };
-}
-
-export function questionsAt(detail: unknown): Question[] {
-  return gateDetails.questions.safeParse(detail).data?.questions ?? [];
 }
 
 const asked = (question: Question): string => `${question.text} (default: ${question.default})`;

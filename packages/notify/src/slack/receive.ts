@@ -1,4 +1,5 @@
-import { SluiceError } from "@sluice/core/error";
+import { hasCode, SluiceError } from "@sluice/core/error";
+import { slackSecrets } from "@sluice/core/notice/slack-settings";
 import { readSecret } from "@sluice/service/access/secrets";
 import type { Service } from "@sluice/service/service";
 import type { NotifyOptions } from "../notifier.ts";
@@ -37,7 +38,7 @@ export async function receiveSlackRequest(
   const actHere = !isBlank && (!handOver || (interaction !== undefined && opensForm(interaction)));
   const work = actHere ? actOnSlackRequest(service, request, options) : requireSigned(service, request);
   const inTime = await endsWithin(patienceMs, work).catch((error: unknown) => {
-    if (!handOver || (error instanceof SluiceError && error.code === "unauthenticated")) throw error;
+    if (!handOver || hasCode(error, "unauthenticated")) throw error;
     return false;
   });
 
@@ -56,7 +57,7 @@ function endsWithin(ms: number, work: Promise<void>): Promise<boolean> {
 }
 
 async function requireSigned(service: Service, request: SlackRequest): Promise<void> {
-  const secret = (await readSecret(service, request.project, "SLACK_SIGNING_SECRET"))?.trim();
+  const secret = (await readSecret(service, request.project, slackSecrets.signing))?.trim();
   if (secret && isSignedBy(request, secret)) return;
   throw new SluiceError(
     "unauthenticated",

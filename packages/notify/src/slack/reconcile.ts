@@ -1,12 +1,14 @@
 import { WebAPIRateLimitedError } from "@slack/web-api";
 import { type Flow, needsPerson } from "@sluice/core/flow/flow";
+import { flowLink } from "@sluice/core/flow-link";
 import { concernsSlack } from "@sluice/core/notice/slack";
 import type { SlackSettings } from "@sluice/core/notice/slack-settings";
+import { hourMs, minuteMs } from "@sluice/core/time";
 import { flows } from "@sluice/service/flow/flows";
 import type { Service } from "@sluice/service/service";
 import { settingsOf } from "@sluice/service/settings/settings";
 import { noteSlackRefusal } from "@sluice/service/slack/status";
-import { flowLink, type Notifier, type NotifyOptions } from "../notifier.ts";
+import type { Notifier, NotifyOptions } from "../notifier.ts";
 import { callTimeoutMs, refusalOf, slackOf } from "./client.ts";
 import { adoptStrays, send } from "./send.ts";
 import { newThread, type Thread, threads, wakeBy } from "./thread.ts";
@@ -15,7 +17,7 @@ import { rootKey, wantedOf } from "./wanted.ts";
 /** No call starts later than this into a lease, so the last has ended well before the lease does. */
 const workMs = 10_000;
 const leaseMs = workMs + 3 * callTimeoutMs;
-const maxRetryMs = 15 * 60_000;
+const maxRetryMs = 15 * minuteMs;
 const channelGone = ["channel_not_found", "not_in_channel", "is_archived"];
 
 /** One turn at bringing a thread up to date. */
@@ -76,10 +78,9 @@ async function catchUp(service: Service, turn: Turn, options: NotifyOptions): Pr
   thread.doubtSince = null;
 
   const openedAt = flow.kind === "change" && settings.remindAfterHours > 0 ? flow.gate?.openedAt : undefined;
-  const remindAt =
-    openedAt === undefined ? null : Math.ceil(openedAt + settings.remindAfterHours * 3_600_000);
+  const remindAt = openedAt === undefined ? null : Math.ceil(openedAt + settings.remindAfterHours * hourMs);
   const remind = remindAt !== null && remindAt <= startedAt;
-  const link = flowLink(options, flow.flowId);
+  const link = flowLink(options.origin(), flow.flowId);
   const wanted = await wantedOf(service, flow, { link, remind, postedKeys: Object.keys(thread.posted) });
 
   for (const message of wanted) {

@@ -1,4 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
+import { minuteMs } from "@sluice/core/time";
 
 export interface Signed {
   body: string;
@@ -7,7 +8,7 @@ export interface Signed {
   signature: string;
 }
 
-const toleranceMs = 5 * 60_000;
+const toleranceMs = 5 * minuteMs;
 
 export function isFresh({ timestamp }: Signed, now: number): boolean {
   return Math.abs(now - Number(timestamp) * 1000) <= toleranceMs;

@@ -1,4 +1,5 @@
 import type * as types from "@slack/types";
+import { oneLine } from "@sluice/core/text";
 
 export type Block = types.KnownBlock;
 
@@ -30,7 +31,7 @@ const cutMark = "… (cut)";
 
 /** One escaped line of at most this length. */
 export function line(text: string, most: number): string {
-  const whole = escaped(text.replace(/\s+/g, " ").trim());
+  const whole = escaped(oneLine(text));
   return whole.length <= most ? whole : startOf(whole, most - cutMark.length) + cutMark;
 }
 

@@ -4,8 +4,6 @@ import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 
-export const dayMs = 24 * 60 * 60_000;
-
 const named = z.object({ id: z.string(), name: z.string(), project: z.string() });
 
 const Machine = z.discriminatedUnion("kind", [

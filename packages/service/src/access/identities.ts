@@ -1,10 +1,11 @@
 import type { SignInRefusal } from "@sluice/core/access/sign-in";
 import { Email, type Person } from "@sluice/core/access/team";
+import { cutTo } from "@sluice/core/text";
+import { dayMs } from "@sluice/core/time";
 import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { dayMs } from "./credentials.ts";
 import { addSession } from "./sessions.ts";
 import { changeTeam, people, personAt, personAtOrNew, projectOrNew, setRole } from "./team.ts";
 
@@ -73,7 +74,7 @@ export function signInWithClaims(
     const person = await identify(transaction, claims, email);
     if (typeof person === "string") return { refusal: person };
 
-    transaction.put(people, { ...person, name: claims.name?.trim().slice(0, 100) || person.name });
+    transaction.put(people, { ...person, name: cutTo(claims.name?.trim() ?? "", 100) || person.name });
     return { session: addSession(transaction, person.personId, providerSessionLifeMs) };
   });
 }

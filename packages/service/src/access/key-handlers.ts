@@ -2,6 +2,7 @@ import { type Actor, hasRole, ownerOf, type Role, who } from "@sluice/core/acces
 import { membershipIn, notInProject } from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
 import type { KeyView } from "@sluice/core/operations/access";
+import { dayMs, isoTime } from "@sluice/core/time";
 import { readFlow } from "../flow/flows.ts";
 import type { Caller, Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
@@ -9,7 +10,6 @@ import { requireRequesterMachines } from "../runner/policy.ts";
 import type { Service } from "../service.ts";
 import {
   credentials,
-  dayMs,
   type Fingerprint,
   fingerprintOf,
   type Machine,
@@ -23,7 +23,7 @@ import { changeTeam, people } from "./team.ts";
 const flowTokenLifeMs = 30 * dayMs;
 
 function viewOf({ keyId, kind, name, owner, lastFour, createdAt }: Key, status: KeyView["status"]): KeyView {
-  return { keyId, kind, name, owner, lastFour, createdAt: new Date(createdAt).toISOString(), status };
+  return { keyId, kind, name, owner, lastFour, createdAt: isoTime(createdAt), status };
 }
 
 function mayManage(actor: Actor, key: Key): boolean {
@@ -143,7 +143,7 @@ export const keyHandlers = {
       const sponsor = await sponsorOf(transaction, actor, "member");
       return {
         secret: mint(transaction, { use: "key", actor: runner, sponsor }, flowTokenLifeMs),
-        expiresAt: new Date(transaction.now + flowTokenLifeMs).toISOString(),
+        expiresAt: isoTime(transaction.now + flowTokenLifeMs),
       };
     });
   },

@@ -1,9 +1,8 @@
+import { minuteMs } from "@sluice/core/time";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
-
-const minuteMs = 60_000;
 
 const Usage = z.object({ sha256: z.string(), minute: z.int(), requests: z.int() });
 

@@ -2,6 +2,7 @@ import { type Actor, Who, who } from "@sluice/core/access/actor";
 import { secretUse } from "@sluice/core/access/secret";
 import { SluiceError } from "@sluice/core/error";
 import type { SecretView } from "@sluice/core/operations/access";
+import { isoTime } from "@sluice/core/time";
 import { z } from "zod";
 import type { Handlers } from "../operation/handler.ts";
 import type { Table } from "../record/table.ts";
@@ -56,7 +57,7 @@ export async function secretsFor(service: Service, runner: Actor): Promise<Recor
 }
 
 function viewOf({ name, updatedAt, updatedBy }: Secret): SecretView {
-  return { name, use: secretUse(name), updatedAt: new Date(updatedAt).toISOString(), updatedBy };
+  return { name, use: secretUse(name), updatedAt: isoTime(updatedAt), updatedBy };
 }
 
 export const secretHandlers = {

@@ -6,10 +6,11 @@ import {
   type PersonActor,
 } from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
+import { dayMs } from "@sluice/core/time";
 import type { Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-import { credentials, dayMs, grantOf, idOf, mint } from "./credentials.ts";
+import { credentials, grantOf, idOf, mint } from "./credentials.ts";
 import { changeTeam, people } from "./team.ts";
 
 export const sessionLifeMs = 30 * dayMs;

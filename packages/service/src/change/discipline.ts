@@ -7,6 +7,7 @@ import { accept } from "@sluice/core/flow/rule";
 import { claimFor, requireEarned } from "@sluice/core/gate/discipline";
 import { evidenceFields, type Skill } from "@sluice/core/gate/skills";
 import { Prose } from "@sluice/core/operations/fields";
+import { isoTime } from "@sluice/core/time";
 import { z } from "zod";
 import { acceptedDecisions } from "../decision/decisions.ts";
 import type { Handlers } from "../operation/handler.ts";
@@ -19,7 +20,7 @@ import { listAt, loadFacts } from "./facts.ts";
 import type { Step } from "./steps.ts";
 import { tokenFor } from "./tokens.ts";
 import { updateSteps } from "./update.ts";
-import { isoTime, viewChange } from "./view.ts";
+import { viewChange } from "./view.ts";
 
 export const disciplineHandlers = {
   async emitToken(service, { flowId, skillName: skill, evidence }, caller) {

@@ -1,6 +1,6 @@
 import { showTree } from "@sluice/core/change/tree";
 import { requireDriver } from "@sluice/core/change/update";
-import { requireMet, SluiceError } from "@sluice/core/error";
+import { refuse, SluiceError } from "@sluice/core/error";
 import { isLive } from "@sluice/core/flow/flow";
 import type { JobSpec } from "@sluice/core/job/job";
 import { requireBlobs } from "../blob/blobs.ts";
@@ -40,8 +40,10 @@ export const evidenceHandlers = {
       const change = asChange(flow);
       requireDriver(change, caller.actor);
       if (!change.approval) {
-        const message = "The project's runners work only for a flow whose plan is approved. Get that first.";
-        requireMet([{ code: "not_approved", message }]);
+        refuse(
+          "not_approved",
+          "The project's runners work only for a flow whose plan is approved. Get that first.",
+        );
       }
       await requireBlobs(service, change.project, base.packs);
       await queueJob(service, transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });

@@ -4,6 +4,7 @@ import { sayStatus } from "@sluice/core/change/update";
 import { SluiceError } from "@sluice/core/error";
 import { needsPerson } from "@sluice/core/flow/flow";
 import { decideGate } from "@sluice/core/gate/decide";
+import { isoTime } from "@sluice/core/time";
 import { flowLists } from "../flow/flows.ts";
 import { pageOfFlows } from "../flow/list.ts";
 import { createFlow } from "../flow/write.ts";
@@ -13,7 +14,7 @@ import { asChange, readChange, writeChange } from "./changes.ts";
 import { loadFacts } from "./facts.ts";
 import { makeAutoMoves, type Step, takeSteps } from "./steps.ts";
 import { updateSteps } from "./update.ts";
-import { headerOf, isoTime, viewChange } from "./view.ts";
+import { headerOf, viewChange } from "./view.ts";
 
 export const changeHandlers = {
   async createFlow(service, input, caller) {

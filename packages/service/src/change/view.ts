@@ -9,12 +9,11 @@ import { decisionsAt, type Gate, isSelfApproved } from "@sluice/core/gate/gate";
 import { viewRun } from "@sluice/core/pipeline/run-view";
 import type { Settings } from "@sluice/core/settings/settings";
 import type { Stored } from "@sluice/core/stored/stored";
+import { isoTime } from "@sluice/core/time";
 import { currentLedger } from "../budget/ledgers.ts";
 import type { Service } from "../service.ts";
 import { settingsOf } from "../settings/settings.ts";
 import { loadFacts } from "./facts.ts";
-
-export const isoTime = (time: number): string => new Date(time).toISOString();
 
 export function headerOf(change: Change, now: number): ChangeHeader {
   const { flowId, kind, revision, state, summary, requester, gate, run } = change;

@@ -3,6 +3,7 @@ import { headerOf } from "../change/view.ts";
 import { aliases, flowLists, flows } from "../flow/flows.ts";
 import { rangeBefore } from "../flow/list.ts";
 import { defaultPageSize, type Handlers } from "../operation/handler.ts";
+import { pageOf } from "../paging.ts";
 import { sortable } from "../record/table.ts";
 import type { Service } from "../service.ts";
 import { taskFlowHeader } from "../task-flow/view.ts";
@@ -36,13 +37,13 @@ export const searchFlows: Handlers["searchFlows"] = async (service, input, { act
     if (hits.length > limit) break;
   }
 
-  const page = hits.slice(0, limit);
+  const { page, nextCursor } = pageOf(hits, limit, ({ number }) => String(number));
   const found = await Promise.all(page.map(({ flowId }) => service.records.get(flows, { flowId })));
   const now = service.now();
   return {
     items: found
       .filter((flow) => flow !== undefined)
       .map((flow) => (flow.kind === "change" ? headerOf(flow, now) : taskFlowHeader(flow, now))),
-    nextCursor: hits.length > limit ? String(page.at(-1)?.number) : null,
+    nextCursor,
   };
 };

@@ -1,5 +1,6 @@
 import type { Who } from "@sluice/core/access/actor";
 import { DecisionRecord, type DecisionView } from "@sluice/core/decision/decision";
+import { isoTime } from "@sluice/core/time";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -51,8 +52,8 @@ export async function viewDecision(
 ): Promise<DecisionView> {
   const load = service.values.loader(project);
   const [text, globs] = await Promise.all([load(record.text), load(record.globs)]);
-  const createdAt = new Date(record.createdAt).toISOString();
-  return { ...record, text, globs, createdAt, updatedAt: new Date(record.updatedAt).toISOString() };
+  const createdAt = isoTime(record.createdAt);
+  return { ...record, text, globs, createdAt, updatedAt: isoTime(record.updatedAt) };
 }
 
 export async function acceptedDecisions(service: Service, project: string): Promise<DecisionView[]> {

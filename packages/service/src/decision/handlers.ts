@@ -2,14 +2,15 @@ import { who } from "@sluice/core/access/actor";
 import { type DecisionRecord, firstStatus } from "@sluice/core/decision/decision";
 import { SluiceError } from "@sluice/core/error";
 import { defaultPageSize, type Handlers } from "../operation/handler.ts";
+import { pageOf } from "../paging.ts";
 import { decisionPartition, decisions, newDecisionId, viewDecision } from "./decisions.ts";
 
 export const decisionHandlers = {
   async listDecisions(service, { cursor, limit = defaultPageSize }, { actor }) {
     const range = { limit: limit + 1, ...(cursor && { after: cursor }) };
     const found = await service.records.list(decisions, decisionPartition(actor.project), range);
-    const items = await Promise.all(found.slice(0, limit).map((record) => viewDecision(service, record)));
-    return { items, nextCursor: found.length > limit ? (items.at(-1)?.decisionId ?? null) : null };
+    const { page, nextCursor } = pageOf(found, limit, ({ decisionId }) => decisionId);
+    return { items: await Promise.all(page.map((record) => viewDecision(service, record))), nextCursor };
   },
 
   async createDecision(service, { title, text, globs, status }, { actor, once }) {

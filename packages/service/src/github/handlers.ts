@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
+import { requireOwnFlow } from "@sluice/core/access/permission";
 import type { Change } from "@sluice/core/change/change";
 import { SluiceError } from "@sluice/core/error";
 import { accept } from "@sluice/core/flow/rule";
-import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
 import { distinct, mostPulls, pullAt, showPull } from "@sluice/core/github/pull";
 import type { PullRequests } from "@sluice/core/operations/github";
 import { requireVouched } from "@sluice/core/receipt/statement";

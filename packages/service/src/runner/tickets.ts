@@ -1,6 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Host, hostPatienceMs } from "@sluice/core/runner/hosting";
-import { credentials, dayMs, idOf, type Machine, newToken } from "../access/credentials.ts";
+import { dayMs } from "@sluice/core/time";
+import { credentials, idOf, type Machine, newToken } from "../access/credentials.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { type Watch, watches } from "./watches.ts";

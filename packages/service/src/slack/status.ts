@@ -1,3 +1,4 @@
+import { slackSecrets } from "@sluice/core/notice/slack-settings";
 import { z } from "zod";
 import { readSecret } from "../access/secrets.ts";
 import type { Handlers } from "../operation/handler.ts";
@@ -39,8 +40,8 @@ export const slackHandlers = {
   async getSlackStatus(service, _input, { actor: { project } }) {
     const [{ slack }, token, signingSecret, refusal] = await Promise.all([
       settingsOf(service, project),
-      readSecret(service, project, "SLACK_BOT_TOKEN"),
-      readSecret(service, project, "SLACK_SIGNING_SECRET"),
+      readSecret(service, project, slackSecrets.botToken),
+      readSecret(service, project, slackSecrets.signing),
       service.records.get(refusals, { project }),
     ]);
     const problems = [

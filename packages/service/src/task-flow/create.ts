@@ -1,6 +1,6 @@
 import type { Actor } from "@sluice/core/access/actor";
+import { requireOwnFlow } from "@sluice/core/access/permission";
 import { hasCode, SluiceError } from "@sluice/core/error";
-import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
 import type { Base } from "@sluice/core/job/workspace";
 import type { ParsedInputOf } from "@sluice/core/operations/operations";
 import { noFiles, observe } from "@sluice/core/task-flow/evidence";

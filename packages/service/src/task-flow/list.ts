@@ -4,6 +4,7 @@ import type { OutputOf, ParsedInputOf } from "@sluice/core/operations/operations
 import { flowLists, flows } from "../flow/flows.ts";
 import { pageOfFlows } from "../flow/list.ts";
 import { defaultPageSize } from "../operation/handler.ts";
+import { pageOf } from "../paging.ts";
 import type { Service } from "../service.ts";
 import { namePrefix, names, spaceOf } from "./spaces.ts";
 import { taskFlowHeader } from "./view.ts";
@@ -22,11 +23,8 @@ async function inSpace(
 ): Promise<Found> {
   const range = { prefix: namePrefix, limit: limit + 1, ...(cursor && { after: namePrefix + cursor }) };
   const found = await service.records.list(names, spaceOf(actor, session), range);
-  const page = found.slice(0, limit);
-  return {
-    flows: await Promise.all(page.map((named) => service.records.get(flows, named))),
-    nextCursor: (found.length > limit && page.at(-1)?.name) || null,
-  };
+  const { page, nextCursor } = pageOf(found, limit, ({ name }) => name);
+  return { flows: await Promise.all(page.map((named) => service.records.get(flows, named))), nextCursor };
 }
 
 function inProject(service: Service, { project }: Actor, query: Query): Promise<Found> {

@@ -3,6 +3,7 @@ import { Script } from "node:vm";
 import { dereference, type Schema, Validator } from "@cfworker/json-schema";
 import { SluiceError } from "@sluice/core/error";
 import { JsonSchema } from "@sluice/core/task-flow/json-schema";
+import { cutTo } from "@sluice/core/text";
 import { z } from "zod";
 import type { Caller } from "../operation/handler.ts";
 import type { Service } from "../service.ts";
@@ -44,7 +45,7 @@ function problemsWith(schema: Record<string, unknown>, value: unknown): string[]
   const { errors } = withinTime(baseMs + json.length / charactersPerMs, () => validator.validate(instance));
   return errors
     .slice(0, problemsShown)
-    .map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`.slice(0, 300));
+    .map(({ instanceLocation, error }) => cutTo(`${instanceLocation}: ${error}`, 300));
 }
 
 export function misfit(schema: Record<string, unknown>, value: unknown): string | null {
@@ -55,7 +56,7 @@ export function misfit(schema: Record<string, unknown>, value: unknown): string 
       ? `The result does not fit the output contract.\n${problems.join("\n")}`
       : null;
   } catch (error) {
-    return `The result could not be checked against the schema: ${(error as Error).message.slice(0, 300)}.`;
+    return `The result could not be checked against the schema: ${cutTo((error as Error).message, 300)}.`;
   }
 }
 
@@ -86,7 +87,7 @@ export async function requireUsableSchemas(
     if (!schema) continue;
     const flaw = withinAllowance(actor, service.now(), () => flawIn(schema));
     if (flaw)
-      throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${flaw.slice(0, 500)}.`);
+      throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${cutTo(flaw, 500)}.`);
     // Other requests get their turn between one schema and the next.
     await setImmediate();
   }

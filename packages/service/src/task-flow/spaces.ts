@@ -1,7 +1,6 @@
 import { type Actor, ownerOf } from "@sluice/core/access/actor";
-import { SluiceError } from "@sluice/core/error";
+import { refuse, SluiceError } from "@sluice/core/error";
 import type { Flow } from "@sluice/core/flow/flow";
-import { refuse } from "@sluice/core/task-flow/facts";
 import type { TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { z } from "zod";
 import { canSee, flows, resolveFlowId } from "../flow/flows.ts";

@@ -9,7 +9,7 @@ import {
 import { childKey, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { loadText } from "@sluice/core/task-flow/text";
 import type { Assignment, ResultView, StepDetail, StepLine, StepView } from "@sluice/core/task-flow/view";
-import { isoTime } from "../change/view.ts";
+import { isoTime } from "@sluice/core/time";
 
 /** Keeps a reply within what Lambda can return. */
 const assignedBytes = 4 * 1024 * 1024;

@@ -11,8 +11,9 @@ import type {
   TaskFlowReply,
   TaskFlowView,
 } from "@sluice/core/task-flow/view";
+import { cutTo } from "@sluice/core/text";
+import { isoTime } from "@sluice/core/time";
 import { ledgerOf } from "../budget/ledgers.ts";
-import { isoTime } from "../change/view.ts";
 import type { Service } from "../service.ts";
 import { settingsOf } from "../settings/settings.ts";
 import { filesOf } from "./files.ts";
@@ -117,7 +118,7 @@ export async function progressView(service: Service, flow: TaskFlow): Promise<Pr
     .slice(0, pendingShown)
     .map(async ({ id, status, spec }) => {
       const { terms, task } = await load(spec);
-      return { step_id: id, status, label: terms.label || task.head.slice(0, 100).toWellFormed() };
+      return { step_id: id, status, label: terms.label || cutTo(task.head, 100) };
     });
   return {
     flow_id: flow.name,

@@ -1,6 +1,6 @@
 import { systemIn } from "@sluice/core/access/actor";
+import { requireOwnFlow } from "@sluice/core/access/permission";
 import type { Context } from "@sluice/core/flow/rule";
-import { requireOwnFlow } from "@sluice/core/gate/who-may-answer";
 import { decide, tick } from "@sluice/core/task-flow/decide";
 import { type Files, observe } from "@sluice/core/task-flow/evidence";
 import type { Command, Decision, Facts } from "@sluice/core/task-flow/facts";

@@ -8,6 +8,7 @@ import { fixRounds, policies } from "@sluice/core/pipeline/policy";
 import { breachLine, haltLines, startLine } from "@sluice/core/pipeline/progress";
 import { updateRun } from "@sluice/core/pipeline/run-rules";
 import { type Side, sidesOf } from "@sluice/core/pipeline/track";
+import { cutTo } from "@sluice/core/text";
 import type { Halt } from "@sluice/core/workflow/halt";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import { digest } from "@sluice/service/record/values";
@@ -94,7 +95,7 @@ export const readDiff = node(
 );
 
 function failed(reason: string, lastWords?: string): Halt {
-  const said = lastWords ? `The developer said: ${lastWords.slice(0, 2000).toWellFormed()}\n\n` : "";
+  const said = lastWords ? `The developer said: ${cutTo(lastWords, 2000)}\n\n` : "";
   return { haltedBy: "implement-failed", reason, detail: `${said}Resume to ask again, or cancel.` };
 }
 

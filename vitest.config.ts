@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** `npm test` leaves out `*.SUITE.test.ts`: those take long or need further programs. `--mode SUITE` runs them. */
-const suites = ["slow", "clients", "browser", "aws", "infra"];
+const suites = ["slow", "clients", "browser", "aws", "infra", "large"];
 
 /** These run on the stand-ins for AWS too, with `--mode aws`. */
 const scenarios = [
@@ -24,7 +24,7 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       include: [`{packages,functions,infra,tests,web}/**/${files}`, ...(mode === "aws" ? scenarios : [])],
-      globalSetup: mode === "aws" ? ["tests/aws/support/global-setup.ts"] : [],
+      globalSetup: ["aws", "large"].includes(mode) ? ["tests/aws/support/global-setup.ts"] : [],
       exclude: ["**/node_modules/**", ...others, ...(mode === "aws" ? localOnly : [])],
       setupFiles: ["tests/support/clean-environment.ts"],
       testTimeout: mode === "aws" ? 180_000 : 60_000,

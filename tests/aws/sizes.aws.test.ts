@@ -1,6 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { createClient } from "@sluice/client/client";
 import { limits } from "@sluice/core/limits";
-import { expect, it } from "vitest";
+import { idOf } from "@sluice/service/access/credentials";
+import { createMeter } from "@sluice/service/access/meter";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { expectRequestLimits, MB } from "../hardening/request-limits.ts";
 import { startScenario } from "../pipeline/support.ts";
 import { startWorld } from "../support/world.ts";
 import { allExecutions, historyOf } from "./support/executions.ts";
@@ -45,4 +49,39 @@ it.each([
   const reply = await fetch(`${url}/v1/flows/${flowId}`, { headers: agent.headers, redirect: "manual" });
   expect(reply.status).toBe(status);
   await reply.body.cancel();
+});
+
+it("takes each request at its limit, and refuses one more by the limit's name", async () => {
+  await expectRequestLimits(await startWorld());
+});
+
+it("takes nearly 4 MB of escapes from our client, and says so when the gateway refuses them as JSON", async () => {
+  const { url, agent } = await startWorld();
+  const quotes = '"'.repeat(MB - 100);
+  const { flowId, revision } = await agent.createFlow({ summary: "Quoted" });
+  const input = { flowId, implementationPlan: quotes, agentSummary: quotes };
+
+  const headers = { ...agent.headers, "content-type": "application/json" };
+  const asJson = createClient({ url, transport: (to, call) => fetch(to, { ...call, headers }) });
+  await expect(asJson.updateFlow(input)).rejects.toMatchObject({ code: "too_large" });
+  expect(await agent.getFlow({ flowId })).toMatchObject({ revision });
+
+  const { implementationPlan, agentSummary } = await agent.updateFlow(input);
+  expect([implementationPlan === quotes, agentSummary === quotes]).toEqual([true, true]);
+});
+
+it("answers a credential 6,000 times in a minute, and then not until the next", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { backend, admin, agent } = await startWorld();
+  // Other instances have served all but the last hundred.
+  const meter = createMeter(backend.service, 6000);
+  const { sha256 } = idOf(agent.headers.authorization.replace("Bearer ", ""));
+  for (let served = 0; served < 5900; served++) await meter.count(sha256);
+
+  for (let served = 5900; served < 6000; served++) await agent.getMe({});
+  await expect(agent.getMe({})).rejects.toThrow("limit of 6000 requests a minute");
+  await admin.getMe({});
+  vi.setSystemTime(Date.now() + 60_000);
+  await agent.getMe({});
 });

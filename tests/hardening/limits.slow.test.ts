@@ -6,21 +6,14 @@ import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { typoRepo, typoRequest } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
-import { callTool } from "../agents/support.ts";
 import { startMachine } from "../cli/support.ts";
 import { storeBase } from "../support/working-world.ts";
 import { answer, flowWhen } from "../support/world.ts";
-import { handleOn } from "../task-flows/support.ts";
+import { expectRequestLimits, MB } from "./request-limits.ts";
 import { serve } from "./served.ts";
 
-// The figures are written out, so that a change to the service's own table fails here.
-const MB = 1024 * 1024;
 const capped = { env: { NODE_OPTIONS: "--max-old-space-size=160" } };
 const mostResidentMB = 500;
-
-const many = (length, item) => Array.from({ length }, (_, index) => item(index));
-const textOf = (bytes) => "é".repeat(Math.floor(bytes / 2)) + "x".repeat(bytes % 2);
-const nested = (depth) => (depth === 0 ? 1 : { inner: nested(depth - 1) });
 
 async function expectWithinMemory(service) {
   if (process.platform === "linux") {
@@ -30,49 +23,9 @@ async function expectWithinMemory(service) {
   expect(await service.end()).not.toContain("failed");
 }
 
-async function replyOf(response) {
-  const reply = await response.json();
-  if (reply.error) throw new Error(reply.error.message);
-}
-
 it("takes each request at its limit, and refuses one more by the limit's name, in little memory", async () => {
   const service = await serve(await startMachine(), capped);
-  const { url, agent } = service;
-  const job = handleOn(agent, "job");
-  await job.create();
-  const post = (path, body) =>
-    fetch(url + path, { method: "POST", headers: agent.headers, body }).then(replyOf);
-  const change = async () => (await agent.createFlow({ summary: "Large" })).flowId;
-  const update = async (fields) => agent.updateFlow({ flowId: await change(), ...fields });
-  async function updateByTool(fields) {
-    const { isError, text } = await callTool(agent, "flow_update", { flowId: await change(), ...fields });
-    if (isError) throw new Error(text);
-  }
-
-  const table = [
-    [4 * MB, "4 MB", (bytes) => post("/v1/flows", '{"summary":"Padded"}'.padEnd(bytes))],
-    [64, "64 levels", (depth) => agent.createTaskFlow({ flow_id: "deep", initial_state: nested(depth - 1) })],
-    [MB, "1 MB", async (bytes) => job.resume(await job.run("Tell", { executor: "external" }), textOf(bytes))],
-    ...[update, updateByTool].flatMap((send) => [
-      [MB, "1 MB", (bytes) => send({ implementationPlan: textOf(bytes) })],
-      [MB, "1 MB", (bytes) => send({ agentSummary: textOf(bytes) })],
-      [
-        10_000,
-        /10,?000/,
-        (count) => send({ filesChanged: many(count, (n) => `src/${"a/".repeat(100)}${n}.ts`) }),
-      ],
-      [
-        2000,
-        /2,?000/,
-        (count) => send({ commits: many(count, (n) => ({ hash: `${n}`, message: textOf(1000) })) }),
-      ],
-      [200, "200", (count) => send({ acceptanceCriteria: many(count, (n) => `${n} ${textOf(7000)}`) })],
-    ]),
-  ];
-  for (const [limit, name, send] of table) {
-    await expect(send(limit + 1), `over ${name}`).rejects.toThrow(name);
-    await send(limit);
-  }
+  await expectRequestLimits(service);
   await expectWithinMemory(service);
 });
 
@@ -89,7 +42,6 @@ it("streams a base of 1 GB to disk, and refuses a larger one before reading it",
       headers: { ...agent.headers, "content-length": bytes },
     });
 
-  await expect(agent.planUpload({ sha256, bytes: 1024 * MB + 1 })).rejects.toThrow(/1 GB|1073741824/);
   const over = put(1024 * MB + 1).on("error", () => {});
   over.flushHeaders();
   expect((await json((await once(over, "response"))[0])).error.message).toContain("1 GB");

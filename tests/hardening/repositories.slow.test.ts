@@ -7,7 +7,6 @@ import { headless, startMachine, writeFiles } from "../cli/support.ts";
 
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
 const oddName = `it's "价" é.txt`;
-const extraFiles = Number(process.env.EXTRA_FILES ?? 0);
 
 const config = JSON.stringify(
   { env: { WORD: "café 价" }, checks: [{ name: "тест", run: 'sh check.sh && test "$WORD" = "café 价"' }] },
@@ -90,15 +89,8 @@ async function runAndApply(machine, root, request, expected) {
   expect(await gitState()).toEqual(untouched);
 }
 
-it("a dirty, shallow clone with a submodule, in a folder with an odd name", {
-  timeout: 60_000 + extraFiles * 20,
-}, async () => {
-  const filler = Array.from({ length: extraFiles }, (_, number) => [
-    `many/${number % 500}/${number}.txt`,
-    `${number}\n`,
-  ]);
+it("a dirty, shallow clone with a submodule, in a folder with an odd name", async () => {
   const machine = await startAwkwardMachine({
-    ...Object.fromEntries(filler),
     "sluice.json": `\ufeff${config.replaceAll("\n", "\r\n")}`,
     "notes.txt": "old\n",
   });

@@ -21,7 +21,7 @@ export function createApi(service: Service, site: Site): Hono {
     requireKnownHost(context, site);
     return next();
   });
-  if (site.requestsPerMinute) app.use(limitRate(service, site.requestsPerMinute));
+  if (site.requestsPerMinute) app.use(limitRate(service, site, site.requestsPerMinute));
 
   addSessionRoutes(app, service, site);
   addOperationRoutes(app, service, site);
@@ -32,7 +32,7 @@ export function createApi(service: Service, site: Site): Hono {
   addRunnerTicketRoute(app, service);
   addMockupRoute(app, service, site);
   if (site.consoleFolder) addConsoleRoutes(app, site.consoleFolder);
-  app.get("/openapi.json", (context) => context.json(openApiDocument()));
+  app.get("/openapi.json", (context) => context.json(openApiDocument(site)));
 
   app.onError((error) => errorResponse(error, service.log));
   app.notFound(({ req }) => {

@@ -5,20 +5,23 @@ import { actorOfKey } from "@sluice/service/access/keys";
 import { actorOfSession } from "@sluice/service/access/sessions";
 import type { Service } from "@sluice/service/service";
 import type { Context } from "hono";
-import { getCookie } from "hono/cookie";
+import { readCookie } from "./access/cookies.ts";
 import { requireOwnOrigin, type Site } from "./site.ts";
 
 /** A request with a key is never a person's, whatever cookie comes with it. */
-export function credentialOf(context: Context): { use: "key" | "session"; token: string } | undefined {
+export function credentialOf(
+  context: Context,
+  site: Site,
+): { use: "key" | "session"; token: string } | undefined {
   const authorization = context.req.header("authorization");
   if (authorization !== undefined) return { use: "key", token: authorization.replace(/^bearer\s+/i, "") };
-  const session = getCookie(context, sessionCookie);
+  const session = readCookie(context, site, sessionCookie);
   return session ? { use: "session", token: session } : undefined;
 }
 
 export async function actorOf(context: Context, service: Service, site: Site): Promise<Actor> {
   const { req } = context;
-  const credential = credentialOf(context);
+  const credential = credentialOf(context, site);
   if (!credential)
     throw new SluiceError("unauthenticated", "Send `Authorization: Bearer <key>`, or sign in.");
 

@@ -5,6 +5,8 @@ import { sessionOperations } from "@sluice/core/operations/access";
 import { type Operation, pathParameters } from "@sluice/core/operations/operation";
 import { operations } from "@sluice/core/operations/operations";
 import { z } from "zod";
+import { cookieName } from "./access/cookies.ts";
+import type { Site } from "./site.ts";
 
 const ErrorBody = z.object({
   error: z.looseObject({
@@ -61,7 +63,7 @@ function describe(operationId: string, operation: Operation): object {
   };
 }
 
-export function openApiDocument(): object {
+export function openApiDocument(site: Site): object {
   const paths: Record<string, object> = {};
   for (const [name, operation] of Object.entries<Operation>({ ...sessionOperations, ...operations })) {
     const path = operation.path.replace(/:(\w+)/g, "{$1}");
@@ -76,7 +78,7 @@ export function openApiDocument(): object {
       schemas: { Error: jsonSchema(ErrorBody, "output") },
       securitySchemes: {
         key: { type: "http", scheme: "bearer" },
-        session: { type: "apiKey", in: "cookie", name: sessionCookie },
+        session: { type: "apiKey", in: "cookie", name: cookieName(site, sessionCookie) },
       },
     },
   };

@@ -42,10 +42,12 @@ function contentTypeOf(body: string): string {
 
 export function createClient({ url: given, key, session, project, transport = fetch }: Connection): Client {
   const url = given.replace(/\/+$/, "");
+  const isHosted = url.startsWith("https:");
+  const cookie = isHosted ? `__Host-${sessionCookie}` : sessionCookie;
   const headers: Record<string, string> = {
     ...(key && { authorization: `Bearer ${key}` }),
     ...(project && { [projectHeader]: project }),
-    ...(session && { cookie: `${sessionCookie}=${session}`, origin: new URL(url).origin }),
+    ...(session && { cookie: `${cookie}=${session}`, origin: new URL(url).origin }),
   };
 
   async function call(
@@ -78,7 +80,6 @@ export function createClient({ url: given, key, session, project, transport = fe
   }
 
   // A local service is reached over plain HTTP, and its waits are free.
-  const isHosted = url.startsWith("https:");
   const calls = Object.entries(routes).map(([name, route]) => {
     const direct = call.bind(null, route);
     return [name, isHosted ? sparingLongWaits(direct) : direct];

@@ -5,9 +5,8 @@ import { minuteMs } from "@sluice/core/time";
 import { providerSessionLifeMs, signInWithClaims } from "@sluice/service/access/identities";
 import type { Service } from "@sluice/service/service";
 import type { Context, Hono } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { OidcSettings, Site } from "../site.ts";
-import { cookieOptions } from "./cookies.ts";
+import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import type { Provider } from "./provider.ts";
 
 export const oidcStartPath = "/v1/oidc/start";
@@ -55,20 +54,17 @@ export function addOidcRoutes(app: Hono, service: Service, site: Site, settings:
     if (!begun) return refuse(context, "provider", next);
 
     const { state, nonce, verifier } = begun.checks;
-    setCookie(context, attemptCookie(state), `${nonce} ${verifier} ${next}`, {
-      ...cookieOptions(site, attemptLifeMs),
-      path: callbackPath,
-    });
+    writeCookie(context, site, attemptCookie(state), `${nonce} ${verifier} ${next}`, attemptLifeMs);
     return context.redirect(begun.url);
   });
 
   app.get(callbackPath, async (context) => {
     context.header("cache-control", "no-store");
     const state = context.req.query("state") ?? "";
-    const [nonce, verifier, kept] = getCookie(context, attemptCookie(state))?.split(" ") ?? [];
+    const [nonce, verifier, kept] = readCookie(context, site, attemptCookie(state))?.split(" ") ?? [];
     const next = ownPage(origin, kept);
     if (!nonce || !verifier) return refuse(context, "expired", next);
-    deleteCookie(context, attemptCookie(state), { path: callbackPath });
+    clearCookie(context, site, attemptCookie(state));
 
     const { search } = new URL(context.req.url);
     const claims = await withProvider((provider) => provider.finish(search, { state, nonce, verifier }));
@@ -76,7 +72,7 @@ export function addOidcRoutes(app: Hono, service: Service, site: Site, settings:
 
     const outcome = await signInWithClaims(service, claims, firstAdmin);
     if ("refusal" in outcome) return refuse(context, outcome.refusal, next);
-    setCookie(context, sessionCookie, outcome.session, cookieOptions(site, providerSessionLifeMs));
+    writeCookie(context, site, sessionCookie, outcome.session, providerSessionLifeMs);
     return context.redirect(next);
   });
 }

@@ -5,11 +5,12 @@ import type { Service } from "@sluice/service/service";
 import type { MiddlewareHandler } from "hono";
 import { credentialOf } from "../authenticate.ts";
 import { errorResponse } from "../errors.ts";
+import type { Site } from "../site.ts";
 
-export function limitRate(service: Service, perMinute: number): MiddlewareHandler {
+export function limitRate(service: Service, site: Site, perMinute: number): MiddlewareHandler {
   const meter = createMeter(service, perMinute);
   return async (context, next) => {
-    const credential = credentialOf(context);
+    const credential = credentialOf(context, site);
     if (!credential) return next();
     const { sha256 } = idOf(credential.token);
 

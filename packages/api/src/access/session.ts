@@ -4,10 +4,9 @@ import { sessionLifeMs, signIn, signOut } from "@sluice/service/access/sessions"
 import { parseInput } from "@sluice/service/operation/parse-input";
 import type { Service } from "@sluice/service/service";
 import type { Hono } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { limitBody, readJsonObject } from "../body.ts";
 import { requireOwnOrigin, type Site } from "../site.ts";
-import { cookieOptions } from "./cookies.ts";
+import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import { addOidcRoutes, oidcStartPath } from "./oidc.ts";
 
 export function addSessionRoutes(app: Hono, service: Service, site: Site): void {
@@ -22,15 +21,15 @@ export function addSessionRoutes(app: Hono, service: Service, site: Site): void 
     // A script has no origin. A page of another site always names its own.
     if (context.req.header("origin") !== undefined) requireOwnOrigin(context, site);
     const { token } = parseInput(sessionOperations.signIn.input, await readJsonObject(context));
-    setCookie(context, sessionCookie, await signIn(service, token), cookieOptions(site, sessionLifeMs));
+    writeCookie(context, site, sessionCookie, await signIn(service, token), sessionLifeMs);
     return context.json({ ok: true });
   });
 
   app.post(sessionOperations.signOut.path, async (context) => {
     requireOwnOrigin(context, site);
-    const session = getCookie(context, sessionCookie);
+    const session = readCookie(context, site, sessionCookie);
     if (session) await signOut(service, session);
-    deleteCookie(context, sessionCookie);
+    clearCookie(context, site, sessionCookie);
     return context.json({ ok: true });
   });
 }

@@ -43,5 +43,5 @@ export function hasRole(actor: Actor, least: Role): boolean {
   return actor.kind === "person" && isAtLeast(actor.role, least);
 }
 
-/** The cookie that holds a person's session. */
+/** The cookie that holds a person's session. Over HTTPS its name has the prefix `__Host-`. */
 export const sessionCookie = "sluice_session";

@@ -117,14 +117,29 @@ it("opens a new review gate when anything that it covers changes", async () => {
     { testingInstructions: "More" },
     { commits },
     { filesChanged: ["a"] },
+    { branchName: "round" },
+    { branchName: "other" },
+    { prNumber: 1 },
+    { prUrl: "https://example.com/pull/1" },
+    { prUrl: "https://example.com/pull/2" },
   ]) {
     const edited = await world.agent.updateFlow({ flowId: seen.flowId, ...edit });
     expect(edited.gate.sha256).not.toBe(seen.gate.sha256);
     expect((await refusalOf(answer(world.admin, seen, "approve"))).code).toBe("gate_closed");
     seen = edited;
   }
+  await world.agent.updateFlow({ flowId: seen.flowId, prNumber: 2, prState: "merged" });
   expect((await answer(world.admin, seen, "approve")).state).toBe("done");
   expect(codesOf(await refusalOf(world.agent.cancelFlow({ flowId: seen.flowId })))).toEqual(["flow_ended"]);
+});
+
+it("opens a new review gate when a pull request is recorded for an agent's work", async () => {
+  const world = await startWorld();
+  const seen = await flowIn(world, "review");
+  const { flowId } = seen;
+  await world.agent.recordPullRequest({ flowId, url: "https://example.com/acme/shop/pull/1" });
+  expect((await refusalOf(answer(world.admin, seen, "approve"))).code).toBe("gate_closed");
+  expect((await answer(world.admin, await world.admin.getFlow({ flowId }), "approve")).state).toBe("done");
 });
 
 it("wakes a waiting agent with the feedback", async () => {

@@ -11,12 +11,6 @@ export interface Seen {
   catchUp(flow: ChangeView): void;
 }
 
-/** An outside agent's work is read on its branch or pull request, which the gate's hash leaves out. */
-function subjectOf({ gate, run, branchName, prUrl }: ChangeView): string {
-  const place = gate?.kind === "review" && !run && [branchName, prUrl];
-  return JSON.stringify([gate?.gateId, gate?.sha256, place]);
-}
-
 /**
  * The page is live, so the plan under a person's thumb can be swapped. The service refuses a stale hash,
  * but the page would send the new one: so a new plan or patch must be asked for before it can be approved.
@@ -26,7 +20,7 @@ export function useSeen(flow: ChangeView): Seen {
   const { gate } = flow;
   const approves = gate?.decisions.includes("approve") ?? false;
   return {
-    isBehind: approves && subjectOf(flow) !== subjectOf(read),
+    isBehind: approves && gate?.gateId !== read.gate?.gateId,
     wasReplaced: read.gate?.kind === gate?.kind,
     before,
     catchUp: (latest) =>

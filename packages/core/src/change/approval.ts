@@ -6,12 +6,15 @@ export function planHash({ plan, criteria }: Change, digest: Digest): string {
 }
 
 export function reviewHash(change: Change, digest: Digest): string {
+  // An agent's work is read at these. A pipeline's is its trees, and its pull request is opened while the gate waits.
+  const place = change.run ? null : [change.branchName, change.prUrl ?? change.prNumber];
   return digest({
     summary: change.agentSummary?.sha256,
     testing: change.testingInstructions?.sha256,
     commits: change.commits?.sha256,
     files: change.filesChanged?.sha256,
     trees: change.trees,
+    ...(place?.some(Boolean) && { place }),
   });
 }
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Change } from "../change/change.ts";
 import { PrState } from "../change/report.ts";
-import { accept, type Rule } from "../flow/rule.ts";
+import { accept, type Rule, sequence } from "../flow/rule.ts";
+import { reopenIfChanged } from "../gate/open.ts";
 import type { Concerns } from "../notice/notices.ts";
 import { slugOf } from "../pipeline/documents.ts";
 
@@ -50,7 +51,7 @@ export function distinct(pulls: Pull[]): Pull[] {
 
 /** A change shows one pull request: the one it names already, or else the first. */
 export function showPull(pulls: Pull[]): Rule<Change> {
-  return (change) => {
+  const show: Rule<Change> = (change) => {
     const named = change.prUrl ? pullAt(change.prUrl) : pulls[0];
     const pull = named && pulls.find((one) => nameOfPull(one) === nameOfPull(named));
     if (!pull || (change.prNumber === pull.number && change.prState === pull.state)) return accept(change);
@@ -64,6 +65,7 @@ export function showPull(pulls: Pull[]): Rule<Change> {
     const text = `Pull request ${pull.number} is ${pull.state}`;
     return accept(shown, [{ type: "pull_request", text, data: { url: pull.url, state: pull.state } }]);
   };
+  return sequence(show, reopenIfChanged);
 }
 
 /** A pull request's status follows the change's state, and what an agent says of one is checked. */

@@ -119,7 +119,13 @@ describe("a light run", () => {
       budget: { capUsd: 25 },
       gate: { detail: { tier: "standard", converged: true } },
     });
-    expect(run.roles().slice(3)).toEqual(["architect", "design-reviewer", "planner", "plan-reviewer"]);
+    expect(run.roles().slice(3)).toEqual([
+      "brief-writer",
+      "architect",
+      "design-reviewer",
+      "planner",
+      "plan-reviewer",
+    ]);
   });
 
   it("halts before a tiny cap is passed, and pays for no call twice once it is raised", async () => {
@@ -269,6 +275,10 @@ describe("verification", () => {
   it("halts when the developer changes nothing or gives no result, and asks again on a resume", async () => {
     const run = await deliver({ roles: { developer: inTurn(writes({}, "All done."), refuses, mends) } });
     expect(run.flow.run.halt).toMatchObject({ haltedBy: "implement-failed", reason: "the patch is empty" });
+    expect(subjects(run.flow).slice(3, 5)).toEqual([
+      "in_progress: Implement + review (halted: implement-failed)",
+      "pending: QA",
+    ]);
     expect((await run.resume()).haltedBy).toBe("implement-failed");
     expect(run.calls("code-reviewer")).toEqual([]);
     expect((await run.resume()).run.verification).toBe("verified");

@@ -19,18 +19,26 @@ const forms = [
   "gate qa first: fail",
   `call failed: ${oneOf(RoleName.options)}`,
   "scope breach: \\d+ outside the plan",
+  "proposal not moved out: \\d+ misquoted",
   "headless: every default was taken",
+  "Model attempt \\d+ failed, trying again in \\d+ s",
+  "Queued: the project is at its limit of runs at once, with \\d+ waiting ahead",
+  "Left the queue",
   `HALT ${oneOf(HaltId.options)}: [\\w '$.,;-]+`,
 ];
 const anyForm = new RegExp(`^${oneOf(forms)}$`);
 
-export function expectProgressContract(lines, flow, executions) {
+export function expectProgressForms(lines) {
   for (const line of lines) {
     expect(line).toMatch(anyForm);
     expect(line).not.toMatch(/greeting|misspelt|SCRIPTED/i);
     const [, round = 0, cap = 0] = / r(\d)\/(\d):/.exec(line) ?? [];
     expect(Number(round)).toBeLessThanOrEqual(Number(cap));
   }
+}
+
+export function expectProgressContract(lines, flow, executions) {
+  expectProgressForms(lines);
   for (const phase of ["triage", "design", "implement"]) {
     const starts = lines.filter((line) => line.startsWith(`dev-flow ${phase} start:`));
     expect(starts).toHaveLength(executions.filter(({ graph }) => graph === phase).length);

@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { frameProblem } from "./brief.ts";
 
 const gone = "[proposed approach moved out]";
+const said = (request, more) => ({ request, answered: [], correction: null, ...more });
 
 it.each([
   [
@@ -25,15 +26,22 @@ it.each([
     `Slow: ${gone}`,
     "add a big cache",
   ],
+  [
+    "with other quotes and dashes",
+    "Slow. Let’s put `lru` — in front",
+    ["Let's put 'lru' - in front"],
+    `Slow. ${gone}`,
+    "Let’s put `lru` — in front",
+  ],
   ["that the owner never made", "Slow.", ["Add a cache"], "Slow.", null],
   ["that is the whole request", "Add a cache.", ["Add a cache"], "Add a cache.", null],
 ])("handles a proposal %s", (_, request, passages, problem, proposal) => {
-  expect(frameProblem(request, [], null, passages)).toEqual({ problem, proposal });
+  expect(frameProblem(said(request), null, passages)).toEqual({ problem, proposal });
 });
 
 it("moves out a proposal of many pages", () => {
   const pages = "then do this ".repeat(20_000).trim();
-  expect(frameProblem(`Slow. ${pages}`, [], null, [pages]).problem).toBe(`Slow. ${gone}`);
+  expect(frameProblem(said(`Slow. ${pages}`), null, [pages]).problem).toBe(`Slow. ${gone}`);
 });
 
 it("keeps the fullest brief to 50 lines beside the request, with every answer in it", () => {
@@ -47,7 +55,7 @@ it("keeps the fullest brief to 50 lines beside the request, with every answer in
     unknowns: items(3),
   };
   const answered = Array(7).fill({ question: "How?", answer: "Use a cache", isDefault: true });
-  const { problem } = frameProblem("Slow.", answered, { goal: "Fast.", ...lists }, ["use a cache"]);
+  const { problem } = frameProblem(said("Slow.", { answered }), { goal: "Fast.", ...lists }, ["use a cache"]);
   const lines = problem
     .trim()
     .split("\n")

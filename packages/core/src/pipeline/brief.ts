@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { oneLine } from "../text.ts";
-import { findPassages, replacePassages } from "./passage.ts";
+import { findPassages, missingPassages, replacePassages } from "./passage.ts";
 import type { Answered } from "./question.ts";
 
 const lines = z.array(z.string());
@@ -19,27 +19,47 @@ export type Brief = z.infer<typeof Brief>;
 
 const movedOut = "[proposed approach moved out]";
 
+/** All that the owner has said. */
+export interface Said {
+  request: string;
+  answered: Answered[];
+  /** Of the brief's drafts, oldest first. */
+  correction: string | null;
+}
+
+function answerLines({ answered }: Said): string[] {
+  return answered.map(
+    ({ question, answer, isDefault }) => `${question} ${answer}${isDefault ? " (default)" : ""}`,
+  );
+}
+
+function textOf(said: Said): string {
+  return [said.request, ...answerLines(said), said.correction ?? ""].join("\n\n");
+}
+
+/** The passages that intake calls the owner's proposal, but that cannot be cut out: the owner never put it so. */
+export function misquoted(said: Said, passages: string[]): string[] {
+  return missingPassages(textOf(said), passages);
+}
+
 /**
  * The problem as the architects get it: the brief if there is one, and otherwise the request with its answers.
  * The passages of the owner's proposal are moved out, so that they cannot anchor anyone.
  */
 export function frameProblem(
-  request: string,
-  answered: Answered[],
+  said: Said,
   brief: Brief | null,
   passages: string[],
 ): { problem: string; proposal: string | null } {
-  const answers = answered.map(
-    ({ question, answer, isDefault }) => `${question} ${answer}${isDefault ? " (default)" : ""}`,
-  );
-  const said = [request, ...answers].join("\n\n");
+  const { request } = said;
+  const answers = answerLines(said);
   // Only what the owner really said is theirs.
-  const proposed = findPassages(said, passages);
+  const proposed = findPassages(textOf(said), passages);
   const leavesAProblem = brief !== null || /\p{L}/u.test(replacePassages(request, proposed, ""));
   const hidden = leavesAProblem ? proposed : [];
   const hide = (text: string): string => replacePassages(text, hidden, movedOut);
   return {
-    problem: brief ? renderBrief(request, answers, brief, hide) : hide(said),
+    problem: brief ? renderBrief(request, answers, brief, hide) : hide([request, ...answers].join("\n\n")),
     proposal: hidden.join("\n\n") || null,
   };
 }

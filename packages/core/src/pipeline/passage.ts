@@ -1,17 +1,24 @@
 type Span = [start: number, end: number];
 
-/** The text in lower case with single spaces, and where each of its characters came from. */
+/** What is likeliest to differ between a passage and a model's copy of it: case, wrapping and typography. */
+function plain(piece: string): string {
+  if (/\p{Quotation_Mark}|`/u.test(piece)) return '"';
+  if (/\p{Dash}/u.test(piece)) return "-";
+  return piece.trim().toLowerCase().charAt(0) || " ";
+}
+
+/** The text in its plain form, and where each of its characters came from. */
 function fold(text: string): { folded: string; origins: number[] } {
   let folded = "";
   const origins: number[] = [];
   for (const { 0: piece, index } of text.matchAll(/\s+|\S/g)) {
-    folded += piece.trim().toLowerCase().charAt(0) || " ";
+    folded += plain(piece);
     origins.push(index);
   }
   return { folded, origins };
 }
 
-/** Where a text quotes these passages, however their lines were wrapped or their letters cased. In order, apart. */
+/** Where a text quotes these passages. In order, apart. */
 function spansOf(text: string, passages: string[]): Span[] {
   const sought = passages.map((passage) => fold(passage.trim()).folded).filter(Boolean);
   if (sought.length === 0) return [];
@@ -34,6 +41,13 @@ function spansOf(text: string, passages: string[]): Span[] {
 /** The passages that a text really has, as it spells them. */
 export function findPassages(text: string, passages: string[]): string[] {
   return [...new Set(spansOf(text, passages).map(([start, end]) => text.slice(start, end)))];
+}
+
+/** The passages that a text does not have. */
+export function missingPassages(text: string, passages: string[]): string[] {
+  if (passages.length === 0) return [];
+  const { folded } = fold(text);
+  return passages.filter((passage) => !folded.includes(fold(passage.trim()).folded));
 }
 
 export function replacePassages(text: string, passages: string[], replacement: string): string {

@@ -49,6 +49,10 @@ export function breachLine(unplanned: number): string {
   return `scope breach: ${unplanned} outside the plan`;
 }
 
+export function misquotedLine(passages: number): string {
+  return `proposal not moved out: ${passages} misquoted`;
+}
+
 export const headlessLine = "headless: every default was taken";
 
 const undecidedAt: Partial<Record<MilestoneId, VerdictName[]>> = {

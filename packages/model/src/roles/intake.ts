@@ -6,7 +6,7 @@ const proposedApproach = z
   .array(z.string())
   .describe("Each passage in which the requester suggests how to build it, copied exactly. Often none.");
 
-const onProposals = `A request often mixes the problem ("search is slow") with an idea for solving it ("add a Redis cache"). Copy each such idea, character for character, into "proposedApproach". It is cut out of what the architects read, so that they think for themselves first, and is then scored against their own candidates. So do not repeat or hint at it in anything else you write. A requirement is not a proposal: "it must run on Postgres 14" stays, and so does a request whose whole point is a specific edit.`;
+const onProposals = `A request often mixes the problem ("search is slow") with an idea for solving it ("add a Redis cache"). Copy each such idea, character for character, into "proposedApproach". It is cut out of what the architects read, so that they think for themselves first, and is then scored against their own candidates. Ideas in the answers or in a correction count too. Do not repeat or hint at it in anything else you write. A requirement is not a proposal: "it must run on Postgres 14" stays, and so does a request whose whole point is a specific edit.`;
 
 export const interviewer = role({
   model: "middle",
@@ -41,7 +41,7 @@ export const briefWriter = role({
   result: Brief.extend({ proposedApproach }),
   instructions: `You are the product owner. You write the one-page brief from which architects will design, and against which reviewers will judge the result. None of them can ask the requester anything.
 
-Inputs: "request"; "triage", a first look at the code; "answers", where an answer marked as a default was not confirmed by anyone; and, when the requester has read a draft, "previous-brief" with their "correction", which wins over everything else.
+Inputs: "request"; "triage", a first look at the code; "answers", where an answer marked as a default was not confirmed by anyone; and, when the requester has read a draft, "previous-brief" with their "correction", which wins over everything else. "misquoted", if present, lists passages that were given as the proposed approach but are not in the requester's words, and so could not be cut out: find what each one meant and copy that exactly, or drop it if they proposed no such thing.
 
 Describe the problem and never a solution: no files to edit, libraries to use or steps to take. Every line should come from the request, an answer or the code. What you merely suppose goes under assumptions. Do not invent limits or widen the request; use non-goals to fence off the neighbouring work that an eager engineer would be drawn into. Write done criteria as things that a person could observe, with the concrete example from the request when it has one.
 

@@ -1,8 +1,8 @@
-import { type Brief, frameProblem } from "@sluice/core/pipeline/brief";
+import { type Brief, frameProblem, misquoted, type Said } from "@sluice/core/pipeline/brief";
 import { documentPaths } from "@sluice/core/pipeline/documents";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
 import { policies, worstCaseCalls } from "@sluice/core/pipeline/policy";
-import { headlessLine, triageLine } from "@sluice/core/pipeline/progress";
+import { headlessLine, misquotedLine, triageLine } from "@sluice/core/pipeline/progress";
 import {
   type Answered,
   applyDefaults,
@@ -31,6 +31,8 @@ export interface IntakeInput extends Triaged, CallContext {
   wish: TierWish;
   /** Whether the tier needs an answer even when there are no questions. */
   confirmTier: boolean;
+  /** For a run whose tier a person has just raised at the plan gate: nothing more is asked of them. */
+  briefOnly?: boolean;
 }
 
 interface Memory extends Tally {
@@ -51,8 +53,9 @@ type Intake = Step<IntakeInput, Memory>;
 const node = nodesOf<Name, IntakeInput, Memory, Framed>();
 
 const interview = node(["tier-gate", "questions-gate", "write-brief"], async (step) => {
-  const { request, report } = step.input;
+  const { request, report, briefOnly } = step.input;
   const { tier, batches, open, answered, proposal } = step.memory;
+  if (briefOnly) return "write-brief";
   if (policies[tier ?? step.input.tier].questionBatches === 0) return "tier-gate";
 
   const batch = batches + 1;
@@ -117,16 +120,31 @@ function afterAnswers({ input, memory }: Intake): "interview" | "write-brief" {
   return worthAsking && batches < policies[tier ?? input.tier].questionBatches ? "interview" : "write-brief";
 }
 
-const writeBrief = node(["brief-gate", "end"], async (step) => {
+/** Gives the passages of the proposal that are still misquoted after this draft. */
+async function draftBrief(step: Intake, slips: string[]): Promise<string[]> {
   const { request, report } = step.input;
-  const { tier, answered, proposal, brief, drafts, correction } = step.memory;
-  const inputs = { request, triage: report, answers: answered, "previous-brief": brief, correction };
+  const { answered, proposal, brief, drafts, correction } = step.memory;
+  const inputs = {
+    request,
+    triage: report,
+    answers: answered,
+    "previous-brief": brief,
+    correction,
+    misquoted: slips,
+  };
   const result = await ask(step, { key: `brief-${drafts + 1}`, role: "brief-writer", inputs });
-  step.remember({
-    drafts: drafts + 1,
-    brief: result ?? brief,
-    proposal: [...proposal, ...(result?.proposedApproach ?? [])],
-  });
+  step.remember({ drafts: drafts + 1 });
+  if (!result) return slips;
+  step.remember({ brief: result, proposal: [...proposal, ...result.proposedApproach] });
+  return misquoted(saidIn(step), result.proposedApproach);
+}
+
+/** A proposal can be cut out only where it is quoted, so a writer who misquotes it is asked once more. */
+const writeBrief = node(["brief-gate", "end"], async (step) => {
+  const { tier, answered, proposal, drafts } = step.memory;
+  let slips = await draftBrief(step, drafts === 0 ? misquoted(saidIn(step), proposal) : []);
+  if (slips.length > 0) slips = await draftBrief(step, slips);
+  if (slips.length > 0) step.log(misquotedLine(slips.length));
 
   const { problem, hasBrief, proposal: movedOut } = framed(step);
   if (hasBrief) step.apply(saveDocument(documentPaths.brief, problem));
@@ -139,12 +157,17 @@ const briefGate = node(["write-brief", "end"], async (step) => {
   const detail: GateDetail<"brief"> = { brief: framed(step).problem };
   const { decision, feedback } = await step.need(gate(`brief-gate-${step.memory.drafts}`, "brief", detail));
   if (decision === "ok") return { end: framed(step) };
-  step.remember({ correction: feedback ?? null });
+  step.remember({ correction: [step.memory.correction, feedback].filter(Boolean).join("\n\n") || null });
   return "write-brief";
 });
 
-function framed({ input, memory }: Intake): Framed {
-  const { scope, answered, brief, proposal } = memory;
+function saidIn({ input: { request }, memory: { answered, correction } }: Intake): Said {
+  return { request, answered, correction };
+}
+
+function framed(step: Intake): Framed {
+  const { input, memory } = step;
+  const { scope, brief, proposal } = memory;
   const tier = memory.tier ?? input.tier;
   // With no brief there is no comparison either, so the request is used as it was written.
   const passages = policies[tier].questionBatches === 0 ? [] : proposal;
@@ -152,7 +175,7 @@ function framed({ input, memory }: Intake): Framed {
     ...scope,
     tier,
     hasBrief: brief !== null,
-    ...frameProblem(input.request, answered, brief, passages),
+    ...frameProblem(saidIn(step), brief, passages),
   };
 }
 

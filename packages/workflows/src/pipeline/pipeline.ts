@@ -95,7 +95,7 @@ const design = node(["plan-gate"], async (step) => {
 });
 
 /** A rejection cancels the flow, so this node never sees one. */
-const planGate = node(["design", "record-decisions", "implement"], async (step) => {
+const planGate = node(["intake", "design", "record-decisions", "implement"], async (step) => {
   const framed = known(step.memory.framed);
   const { detail, decisions } = known(step.memory.designed);
   const { decision, feedback } = await step.need(gate(keyOf(step, "plan-gate"), "plan", detail));
@@ -112,9 +112,24 @@ const planGate = node(["design", "record-decisions", "implement"], async (step) 
   }
   const tier = shiftTier(framed.tier, decision);
   sendBack(step, feedback);
-  step.remember({ framed: { ...framed, tier } });
   step.apply(setTier(tier), updateRun({ milestone: "design" }));
-  return "design";
+  if (framed.tier !== "light" || tier === "light") {
+    step.remember({ framed: { ...framed, tier } });
+    return "design";
+  }
+  // A light run has no brief, and its sketches were drawn with the owner's proposal in view.
+  const { track, needsUX } = framed;
+  step.remember({
+    designed: { ...known(step.memory.designed), drafts: noDrafts },
+    intake: {
+      ...known(step.memory.intake),
+      repos: runOf(step.change).work,
+      tier,
+      scope: { track, needsUX },
+      briefOnly: true,
+    },
+  });
+  return "intake";
 });
 
 /** Few enough for one commit. */

@@ -1,80 +1,46 @@
-// Times what agents call most, over REST and MCP, with few flows stored and with many.
-// Usage: npm run bench:operations -- [flows]
+// Times every operation over REST, and over MCP where it is a tool, at the usual size and at ten times it.
+// Usage: npm run bench:operations -- [operation...]
 import { strict as assert } from "node:assert";
-import { mkdtempDisposableSync } from "node:fs";
-import { join } from "node:path";
-import { readServiceFile } from "@sluice/cli/serve/service-file";
-import type { ChangeView } from "@sluice/core/change/view";
-import { sender } from "./driver/http.ts";
-import { folderOf, install } from "./driver/install.ts";
-import { applyLoad, percentile } from "./driver/load.ts";
-import { Processes } from "./driver/processes.ts";
-import { sluice } from "./subjects/sluice.ts";
-import { recordAt } from "./subjects/subject.ts";
+import { type OperationName, operations } from "@sluice/core/operations/operations";
+import type { Case, Cases } from "./operations/case.ts";
+import { changeCases } from "./operations/changes.ts";
+import { taskFlowCases } from "./operations/task-flows.ts";
+import { teamCases } from "./operations/team.ts";
+import { compare, printLeftOut, printTable, timed } from "./shipped/figures.ts";
+import { type Project, projectAt } from "./shipped/project.ts";
+import { callTool, installShipped } from "./shipped/service.ts";
 
-const many = Number(process.argv[2] ?? 100_000);
-assert(many > 100 && many <= 1_000_000, "Give from 101 to 1,000,000 flows.");
+const cases: Cases = { ...changeCases, ...taskFlowCases, ...teamCases };
+assert.deepEqual(Object.keys(cases).sort(), Object.keys(operations).sort(), "Give each operation a case.");
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
 
-await install("sluice", sluice);
-using data = mkdtempDisposableSync(join(folderOf("sluice"), "data-"));
-const env = { PATH: process.env.PATH, HOME: data.path };
-await using processes = new Processes({ cwd: data.path, env, stdio: "ignore" });
-await sluice.start(processes, data.path);
-const { url, agentKey } = readServiceFile(data.path) ?? assert.fail("The service has not started");
-const send = sender(Number(new URL(url).port), {
-  authorization: `Bearer ${agentKey}`,
-  accept: "application/json, text/event-stream",
-});
-
-const flowIds: string[] = [];
-let begun = 0;
-
-/** One flow in ten waits at its plan gate. */
-async function storeUpTo(total: number): Promise<void> {
-  while (begun < total) {
-    const number = ++begun;
-    const { flowId } = await send<ChangeView>("POST", "/v1/flows", { summary: `Change ${number}` });
-    flowIds.push(flowId);
-    if (number % 10 !== 0) continue;
-    await send("PATCH", `/v1/flows/${flowId}`, { currentState: "planning" });
-    await send("PATCH", `/v1/flows/${flowId}`, {
-      currentState: "approval",
-      implementationPlan: recordAt(number),
-    });
-  }
+async function trial(name: OperationName, project: Project, via: "REST" | "MCP"): Promise<number> {
+  const { asPerson, input: prepare, tool, after } = cases[name] as Case<OperationName>;
+  const client = asPerson ? project.person : project.agent;
+  const input = await prepare(project);
+  let output: never | undefined;
+  const milliseconds = await timed(async () => {
+    if (via === "MCP" && tool) await callTool(client, tool[0], { ...input, ...tool[1] });
+    else output = (await client[name](input as never)) as never;
+  });
+  await after?.(project, input, output);
+  return milliseconds;
 }
 
-async function tool(name: string, input: object): Promise<void> {
-  const message = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: input } };
-  assert(!(await send<{ result: { isError?: boolean } }>("POST", "/mcp", message)).result.isError);
+await installShipped();
+await using usual = await projectAt(1);
+await using large = await projectAt(10);
+
+const rows: (string | number)[][] = [];
+for (const name of chosen as OperationName[]) {
+  const one = cases[name] ?? assert.fail(`There is no operation ${name}.`);
+  if (typeof one === "string") continue;
+  const ways = one.tool ? (["REST", "MCP"] as const) : (["REST"] as const);
+  const trials = ways.flatMap((via) => [usual, large].map((project) => () => trial(name, project, via)));
+  const effort = { forMs: 200 * trials.length, leastRounds: 9 };
+  const [rest = NaN, restLarge = NaN, mcp = NaN, mcpLarge = NaN] = await compare(trials, effort);
+  rows.push([`\`${name}\``, rest, restLarge, mcp, mcpLarge, Math.max(mcp / rest, mcpLarge / restLarge)]);
 }
-
-let picked = 0;
-/** A stride through all the flows, so that no cache of recent rows holds the next one. */
-const anyFlow = (): string | undefined => flowIds[(++picked * 7919) % flowIds.length];
-
-const calls: Record<string, () => Promise<unknown>> = {
-  "read, REST": () => send("GET", `/v1/flows/${anyFlow()}`),
-  "read, MCP": () => tool("flow_get", { flowId: anyFlow() }),
-  "list of 25, REST": () => send("GET", "/v1/flows?limit=25"),
-  "list of 25, MCP": () => tool("flow_list", {}),
-  "update, REST": () => send("PATCH", `/v1/flows/${anyFlow()}`, { agentSummary: recordAt(picked) }),
-  "update, MCP": () => tool("flow_update", { flowId: anyFlow(), agentSummary: recordAt(picked) }),
-};
-
-async function mediansAt(total: number): Promise<number[]> {
-  await Promise.all(Array.from({ length: 32 }, () => storeUpTo(total)));
-  const medians: number[] = [];
-  for (const call of Object.values(calls)) {
-    const workload = async () => async (): Promise<void> => void (await call());
-    await applyLoad(workload, 1, 1);
-    medians.push(percentile((await applyLoad(workload, 1, 1)).latenciesMs, 50));
-  }
-  return medians;
-}
-
-const columns = [await mediansAt(100), await mediansAt(many)];
-console.log(`| p50, ms | 100 flows | ${many.toLocaleString("en")} flows |\n| --- | --: | --: |`);
-for (const [row, name] of Object.keys(calls).entries()) {
-  console.log(`| ${name} | ${columns.map((medians) => medians[row]?.toFixed(2)).join(" | ")} |`);
-}
+printTable(["p50, ms", "REST", "REST, 10 times", "MCP", "MCP, 10 times", "MCP / REST, worse size"], rows);
+printLeftOut(cases);
+console.log(`\nThe usual size: ${JSON.stringify(usual.size)}`);

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Governing, governedBy } from "../decision/findings.ts";
+import type { Governing } from "../decision/findings.ts";
 import { plainPath } from "../decision/plain-path.ts";
+import { coveredBy } from "../globs.ts";
 
 /** What an agent should look at before it says that its plan collides with nothing. */
 export const Overlaps = z.object({
@@ -33,7 +34,7 @@ export function overlapsOf(
   const decisions = records.map(({ decisionId, title, globs }) => ({
     decisionId,
     title,
-    paths: own.filter(governedBy({ globs })).slice(0, pathsShown),
+    paths: own.filter(coveredBy(globs)).slice(0, pathsShown),
   }));
   return {
     flows: flows.filter(({ paths }) => paths.length > 0),

@@ -1,9 +1,9 @@
-import picomatch from "picomatch";
 import { z } from "zod";
 import { Who, who } from "../access/actor.ts";
 import type { Change } from "../change/change.ts";
 import { type Failure, SluiceError } from "../error.ts";
 import { accept, type Rule } from "../flow/rule.ts";
+import { coveredBy } from "../globs.ts";
 import { someOf } from "../text.ts";
 import { isoTime } from "../time.ts";
 import type { DecisionView } from "./decision.ts";
@@ -30,20 +30,11 @@ export type Finding = z.infer<typeof Finding>;
 
 export type Governing = Pick<DecisionView, "decisionId" | "title" | "globs">;
 
-/** A glob that names a folder governs all that is in it. */
-export function governedBy({ globs }: Pick<Governing, "globs">): (path: string) => boolean {
-  const roots = globs.map((glob) => glob.replace(/^\.?\/+|\/+$/g, "")).filter((glob) => glob !== "");
-  const patterns = roots.filter((glob) => !glob.startsWith("!")).flatMap((glob) => [glob, `${glob}/**`]);
-  const ignore = roots.filter((glob) => glob.startsWith("!") && glob !== "!").map((glob) => glob.slice(1));
-  const matches = picomatch(patterns, { dot: true, nocase: true, windows: false, ignore });
-  return (path) => matches(path);
-}
-
 export function findingsIn(files: string[], records: Governing[], settlements: Settlement[]): Finding[] {
   const paths = [...new Set(files.map(plainPath))];
   return records.flatMap((record) => {
     const { decisionId, title } = record;
-    const governed = paths.filter(governedBy(record));
+    const governed = paths.filter(coveredBy(record.globs));
     if (governed.length === 0) return [];
     const settled = settlements.filter((settlement) => settlement.decisionId === decisionId);
     const done = new Set(settled.flatMap((settlement) => settlement.paths));

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { z } from "zod";
+import { coveredBy } from "../globs.ts";
 import { oneLine } from "../text.ts";
 
 /** A choice that later changes should respect. It becomes a decision record when its plan is approved. */
@@ -41,9 +41,7 @@ const promptLength = 30_000;
 
 /** Each decision's title and globs. Its reasons too while there is room, first for those that govern these files. */
 export function renderDecisions(decisions: AdrCandidate[], files: string[]): string {
-  const governing = new Set(
-    decisions.filter(({ globs }) => files.some((file) => picomatch(globs, { dot: true })(file))),
-  );
+  const governing = new Set(decisions.filter(({ globs }) => files.some(coveredBy(globs))));
   let room = promptLength;
   const rendered = [...governing, ...decisions.filter((decision) => !governing.has(decision))].map(
     ({ title, text, globs }) => {

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { coveredBy } from "../globs.ts";
 import type { RepoCheck } from "../job/check.ts";
 import type { ResultOf, Survey } from "../job/job.ts";
 import type { ChangedFile, RepoState } from "../job/workspace.ts";
@@ -39,10 +39,8 @@ export function checksOfPlan(
 
 export function applicableChecks(checks: RepoCheck[], files: ChangedFile[]): RepoCheck[] {
   return checks.filter(({ repo, paths }) => {
-    const changed = files.filter((file) => file.repo === repo);
-    if (!paths) return changed.length > 0;
-    const matches = picomatch(paths.filter(Boolean), { dot: true });
-    return changed.some(({ path }) => matches(path));
+    const changed = files.filter((file) => file.repo === repo).map(({ path }) => path);
+    return paths ? changed.some(coveredBy(paths)) : changed.length > 0;
   });
 }
 

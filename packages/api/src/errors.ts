@@ -15,7 +15,10 @@ export function visibleError(error: unknown, log: Log): SluiceError {
 
 export function errorResponse(thrown: unknown, log: Log): Response {
   const error = visibleError(thrown, log);
-  const headers: Record<string, string> =
-    error.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : {};
-  return Response.json({ error }, { status: errorStatus[error.code], headers });
+  return Response.json({ error }, { status: errorStatus[error.code], headers: headersFor(error) });
+}
+
+function headersFor({ code, details: { retryAfterSeconds } }: SluiceError): Record<string, string> {
+  if (code === "unauthenticated") return { "www-authenticate": "Bearer" };
+  return retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {};
 }

@@ -25,6 +25,7 @@ export type Failure = z.infer<typeof FailureSchema>;
 export interface ErrorDetails {
   failures?: Failure[];
   latestRevision?: number;
+  retryAfterSeconds?: number;
   [detail: string]: unknown;
 }
 

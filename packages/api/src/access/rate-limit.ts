@@ -4,7 +4,6 @@ import { createMeter } from "@sluice/service/access/meter";
 import type { Service } from "@sluice/service/service";
 import type { MiddlewareHandler } from "hono";
 import { credentialOf } from "../authenticate.ts";
-import { errorResponse } from "../errors.ts";
 import type { Site } from "../site.ts";
 
 export function limitRate(service: Service, site: Site, perMinute: number): MiddlewareHandler {
@@ -17,12 +16,7 @@ export function limitRate(service: Service, site: Site, perMinute: number): Midd
     const retryAfterSeconds = meter.secondsToWait(sha256);
     if (retryAfterSeconds > 0) {
       const message = `This credential is past its limit of ${perMinute} requests a minute. Try again in ${retryAfterSeconds} s.`;
-      const response = errorResponse(
-        new SluiceError("rate_limited", message, { retryAfterSeconds }),
-        service.log,
-      );
-      response.headers.set("retry-after", String(retryAfterSeconds));
-      return response;
+      throw new SluiceError("rate_limited", message, { retryAfterSeconds });
     }
 
     await next();

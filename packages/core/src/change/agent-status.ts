@@ -25,7 +25,7 @@ const signs = {
   readFeedback: ["reviewing", "Reading the feedback"],
 } satisfies Record<string, [AgentStatus, string | null]>;
 
-/** Entering a state, or a deed. */
+/** What shows an agent's status: the state that its change entered, or something that it did. */
 export type Sign = keyof typeof signs;
 
 export function presenceAfter(sign: Sign, at: number): Presence {
@@ -35,7 +35,7 @@ export function presenceAfter(sign: Sign, at: number): Presence {
 
 const quietMs = 30 * minuteMs;
 
-/** An agent that has crashed cannot say so. */
+/** An agent that has crashed cannot say so, so one that has long been quiet shows as idle. */
 export function presenceNow(presence: Presence, now: number): Presence {
   const isGone = presence.status !== "idle" && now - presence.at >= quietMs;
   return isGone ? { ...presence, status: "idle", message: null } : presence;

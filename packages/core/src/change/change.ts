@@ -8,7 +8,7 @@ import { Run } from "../pipeline/run.ts";
 import { Sha256, type Stored, stored } from "../stored/stored.ts";
 import { Presence } from "./agent-status.ts";
 import type { ChecklistItem } from "./checklist.ts";
-import { type AcOutcome, type Commit, PrState, type Verification } from "./report.ts";
+import { type AcOutcome, type AcVerification, type Commit, PrState } from "./report.ts";
 import { changeStates } from "./state-names.ts";
 
 export const ChangeState = z.enum(changeStates);
@@ -61,7 +61,7 @@ export const Change = FlowBase.extend({
   commits: stored<Commit[]>().nullable(),
   filesChanged: stored<string[]>().nullable(),
   testStrategy: text,
-  acVerification: stored<Verification[]>().nullable(),
+  acVerification: stored<AcVerification[]>().nullable(),
   perAcStatus: stored<AcOutcome[]>().nullable(),
   tasks: stored<ChecklistItem[]>().nullable(),
   settlements: stored<Settlement[]>().nullable(),

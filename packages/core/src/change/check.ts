@@ -23,6 +23,9 @@ const cures: Partial<Record<ChangeState, string>> = {
   review: "Wait for the review, or withdraw it to in_progress.",
 };
 
+/** What an edit that no approved flow covers gets, by `strictness.flowRequired`. */
+const verdictAtLevel: Record<number, CheckResult["verdict"]> = { 3: "advice", 4: "warn", 5: "fail" };
+
 /** The flows that speak for a checkout: those of its branch, or else the caller's own. */
 export function flowsAt(active: Change[], branch: string | undefined, ownerId: string): Change[] {
   const driven = active.filter(({ run, state }) => !run && activeStates.includes(state));
@@ -32,8 +35,7 @@ export function flowsAt(active: Change[], branch: string | undefined, ownerId: s
 }
 
 export function checkResult(change: Change | undefined, flowRequired: number, digest: Digest): CheckResult {
-  const verdict =
-    flowRequired === 5 ? "fail" : flowRequired === 4 ? "warn" : flowRequired === 3 ? "advice" : "pass";
+  const verdict = verdictAtLevel[flowRequired] ?? "pass";
   if (!change) {
     const message =
       "No flow covers this work. Create one with flow_create, and have its plan approved before you edit.";

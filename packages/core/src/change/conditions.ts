@@ -3,7 +3,7 @@ import type { Failure } from "../error.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Change, ChangeState } from "./change.ts";
 import type { Facts } from "./facts.ts";
-import { weigh } from "./strictness.ts";
+import { unmetDemands } from "./strictness.ts";
 
 /** Everything that the change lacks to enter a state, whoever asks. */
 export function unmetFor(to: ChangeState, change: Change, facts: Facts, settings: Settings): Failure[] {
@@ -22,12 +22,12 @@ export function unmetFor(to: ChangeState, change: Change, facts: Facts, settings
       return [
         ...need("agentSummary", change.agentSummary),
         ...need("testingInstructions", change.testingInstructions),
-        ...weigh(change, facts, settings).failures,
+        ...unmetDemands(change, facts, settings).failures,
       ];
     case "done":
       return [
         // A new tree can be shown at the gate, and then the evidence that opened it no longer holds.
-        ...weigh(change, facts, settings).failures.filter(({ code }) => code === "no_runner_evidence"),
+        ...unmetDemands(change, facts, settings).failures.filter(({ code }) => code === "no_runner_evidence"),
         ...(settings.gitEnabled && !change.run ? need("filesChanged", facts.filesChanged) : []),
         ...(settings.gitEnabled ? openFindings(facts.findings) : []),
       ];

@@ -1,14 +1,14 @@
-import type { Finding } from "../decision/findings.ts";
+import type { DecisionFinding } from "../decision/findings.ts";
 import type { Evidence } from "../job/evidence.ts";
 import type { Criterion } from "./change.ts";
 import type { ChecklistItem } from "./checklist.ts";
-import type { AcOutcome, Commit, Verification } from "./report.ts";
+import type { AcOutcome, AcVerification, Commit } from "./report.ts";
 
 /** The lists that a change points to, loaded. */
 export interface Lists {
   criteria: Criterion[];
   commits: Commit[];
-  acVerification: Verification[];
+  acVerification: AcVerification[];
   perAcStatus: AcOutcome[];
 }
 
@@ -18,7 +18,7 @@ export interface Facts extends Lists {
   filesChanged: string[] | null;
   tasks: ChecklistItem[];
   testStrategy: string;
-  findings: Finding[];
+  findings: DecisionFinding[];
   /** Empty unless the settings ask for a runner's evidence. */
   evidence: Evidence[];
 }
@@ -26,4 +26,14 @@ export interface Facts extends Lists {
 export function criteriaWithout(criteria: Criterion[], entries: { acId: string }[]): string[] {
   const covered = new Set(entries.map(({ acId }) => acId));
   return criteria.map(({ id }) => id).filter((id) => !covered.has(id));
+}
+
+/** What was said of a criterion goes when the criterion does. */
+export function withoutDroppedCriteria(lists: Lists): Lists {
+  const ids = new Set(lists.criteria.map(({ id }) => id));
+  return {
+    ...lists,
+    acVerification: lists.acVerification.filter(({ acId }) => ids.has(acId)),
+    perAcStatus: lists.perAcStatus.filter(({ acId, status }) => ids.has(acId) || status === "extra"),
+  };
 }

@@ -7,7 +7,7 @@ import type { Stored } from "../stored/stored.ts";
 import { someOf } from "../text.ts";
 import { presenceAfter, type Sign } from "./agent-status.ts";
 import type { Change, Criterion } from "./change.ts";
-import { numberCriteria } from "./criteria.ts";
+import { replaceCriteria } from "./criteria.ts";
 import type { Lists } from "./facts.ts";
 import { savePlan } from "./plan.ts";
 import {
@@ -46,9 +46,9 @@ export function saveFields(fields: ChangeFields, lists: Lists): Rule<Change> {
   const { implementationPlan, acceptanceCriteria, commits, acVerification, planReconciliation } = fields;
   const rules: Rule<Change>[] = [];
   if (acceptanceCriteria) rules.push(saveCriteria(acceptanceCriteria, lists.criteria));
-  if (implementationPlan) rules.push(showing("savedPlan", savePlan(implementationPlan)));
+  if (implementationPlan) rules.push(withPresence("savedPlan", savePlan(implementationPlan)));
   if (fields.agentSummary)
-    rules.push(showing("savedSummary", saveStored("agentSummary", fields.agentSummary)));
+    rules.push(withPresence("savedSummary", saveStored("agentSummary", fields.agentSummary)));
   if (fields.testingInstructions) rules.push(saveStored("testingInstructions", fields.testingInstructions));
   for (const field of ["branchName", "prUrl", "prNumber", "prState"] as const) {
     if (fields[field]) rules.push(savePlain(field, fields[field]));
@@ -56,14 +56,14 @@ export function saveFields(fields: ChangeFields, lists: Lists): Rule<Change> {
   if (commits?.length) rules.push(saveStored("commits", appended(lists.commits, commits)));
   if (fields.filesChanged) rules.push(saveStored("filesChanged", [...new Set(fields.filesChanged)]));
   if (fields.testStrategy)
-    rules.push(showing("gaveEvidence", saveStored("testStrategy", fields.testStrategy)));
+    rules.push(withPresence("gaveEvidence", saveStored("testStrategy", fields.testStrategy)));
   if (acVerification?.length) {
     const all = latestPerCriterion([...lists.acVerification, ...verificationsIn(acVerification)]);
-    rules.push(showing("gaveEvidence", saveStored("acVerification", all)));
+    rules.push(withPresence("gaveEvidence", saveStored("acVerification", all)));
   }
   if (planReconciliation) {
     const all = latestPerCriterion([...lists.perAcStatus, ...planReconciliation.perAcStatus]);
-    rules.push(showing("gaveEvidence", saveStored("perAcStatus", all)));
+    rules.push(withPresence("gaveEvidence", saveStored("perAcStatus", all)));
   }
   return sequence(...rules);
 }
@@ -95,7 +95,8 @@ function appended(known: Commit[], more: Commit[]): Commit[] {
   );
 }
 
-function showing(sign: Sign, rule: Rule<Change>): Rule<Change> {
+/** The agent counts as seen at this work only if the rule changed something. */
+function withPresence(sign: Sign, rule: Rule<Change>): Rule<Change> {
   return (change, context) => {
     const outcome = rule(change, context);
     if (outcome.state === change) return outcome;
@@ -103,6 +104,7 @@ function showing(sign: Sign, rule: Rule<Change>): Rule<Change> {
   };
 }
 
+/** Fields that hold an agent's evidence, with the name under which it sent each. */
 const reportedAs: Partial<Record<keyof Change, string>> = {
   testStrategy: "testStrategy",
   acVerification: "acVerification",
@@ -136,11 +138,10 @@ function saveStored<Field extends StoredField>(
 }
 
 function saveCriteria(texts: string[], current: Criterion[]): Rule<Change> {
-  return (change, { keep }) => {
-    const numbered = numberCriteria(texts, current, change.criteriaIssued);
-    const criteria = keep(numbered.criteria);
-    if (criteria.sha256 === change.criteria.sha256) return accept(change);
-    return accept({ ...change, criteria, criteriaIssued: numbered.issued }, [
+  return (change, context) => {
+    const { state } = replaceCriteria(texts, current)(change, context);
+    if (state.criteria.sha256 === change.criteria.sha256) return accept(change);
+    return accept(state, [
       { type: "updated", text: "Saved acceptanceCriteria", data: { field: "acceptanceCriteria" } },
     ]);
   };

@@ -6,7 +6,7 @@ import { unmetFor } from "./conditions.ts";
 import type { Facts } from "./facts.ts";
 import { isBehindGate, policyFor, stageAfter } from "./policy.ts";
 import type { Stage } from "./settings.ts";
-import { weigh } from "./strictness.ts";
+import { unmetDemands } from "./strictness.ts";
 
 export interface Guidance {
   next: string;
@@ -23,8 +23,8 @@ export function guidanceFor(change: Change, facts: Facts, settings: Settings): G
     return { next: nextOfRun(change), unmet, advice: [] };
   }
   const isBuilding = change.state === "in_progress" || change.state === "review";
-  const advice = isBuilding ? weigh(change, facts, settings).advice.map(({ message }) => message) : [];
-  const next = lately(change) + nextMove(change, stage, settings);
+  const advice = isBuilding ? unmetDemands(change, facts, settings).advice.map(({ message }) => message) : [];
+  const next = setback(change) + nextMove(change, stage, settings);
   return { next, unmet: unmetFor(stage, change, facts, settings), advice };
 }
 
@@ -33,12 +33,12 @@ function nextOfRun({ gate, run }: Change): string {
   return gate ? `A person has to answer the ${gate.kind} gate.` : "The pipeline is at work. Wait for it.";
 }
 
-function lately({ state, gate, decided }: Change): string {
+/** Why the change is back at an earlier state, if it is. */
+function setback({ state, gate, decided }: Change): string {
   if (gate?.reapproval) return "The plan changed after it was approved, so it needs approval again. ";
-  const sentBack = { plan: "planning", review: "in_progress" }[String(decided?.kind)] === state;
-  return sentBack && decided?.decision === "request_changes"
-    ? "A person asked for changes: read the feedback. "
-    : "";
+  if (decided?.decision !== "request_changes") return "";
+  const sentBackTo = decided.kind === "plan" ? "planning" : "in_progress";
+  return state === sentBackTo ? "A person asked for changes: read the feedback. " : "";
 }
 
 const moves: Record<Stage, string> = {
@@ -53,10 +53,8 @@ const moves: Record<Stage, string> = {
 function nextMove(change: Change, stage: Stage, settings: Settings): string {
   const policy = policyFor(change, stage, settings);
   if (!isBehindGate(stage)) {
-    return (
-      moves[stage] +
-      (policy === "human_only" ? ` Here a person has to make the move to ${stage}: ask one.` : "")
-    );
+    const ask = ` Here a person has to make the move to ${stage}: ask one.`;
+    return policy === "human_only" ? moves[stage] + ask : moves[stage];
   }
   if (policy === "human_only") {
     return stage === "ready"

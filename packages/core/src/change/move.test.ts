@@ -5,7 +5,7 @@ import { requirePermission } from "../access/permission.ts";
 import { sequence } from "../flow/rule.ts";
 import { decideGate } from "../gate/decide.ts";
 import { openGate } from "../gate/open.ts";
-import { settle } from "../gate/settle.ts";
+import { settleGate } from "../gate/settle.ts";
 import { newRun } from "../pipeline/run.ts";
 import { Settings } from "../settings/settings.ts";
 import { ChangeState } from "./change.ts";
@@ -43,7 +43,7 @@ function contextUnder(policy) {
 /** A change that has every field that any move asks for. */
 function changeIn(state, run, context) {
   const base = { flowId: "flow-1", project, number: 1, revision: 1, epoch: 1, createdAt: 0, requester };
-  const approve = (change, within) => settle(change.gate, { decision: "approve" })(change, within);
+  const approve = (change, within) => settleGate(change.gate, { decision: "approve" })(change, within);
   const open = (kind) => openGate({ kind, detail: null, waiter: null });
   const steps = [enter("planning"), open("plan"), approve, enter("in_progress"), open("review"), approve];
   const way = state === "cancelled" ? [enter(state)] : steps.slice(0, path.indexOf(state));

@@ -1,9 +1,9 @@
 import { systemIn } from "../access/actor.ts";
 import { type Failure, requireMet, SluiceError } from "../error.ts";
 import { accept, type Context, type Rule, sequence } from "../flow/rule.ts";
-import { gapsInProof, type Proof } from "../gate/discipline.ts";
+import { gapsInSelfApproval, type SelfApproval } from "../gate/discipline.ts";
 import { coveredHash, type GateSpec, openGate } from "../gate/open.ts";
-import { settle } from "../gate/settle.ts";
+import { settleGate } from "../gate/settle.ts";
 import type { Change, ChangeState } from "./change.ts";
 import { unmetFor } from "./conditions.ts";
 import type { Facts } from "./facts.ts";
@@ -23,7 +23,12 @@ const gateOf: Partial<Record<Stage, GateSpec>> = {
 };
 
 /** A move that a caller asks for by naming the state. `faults` are the call's others, to be listed with its own. */
-export function move(to: ChangeState, facts: Facts, proof: Proof, faults: Failure[] = []): Rule<Change> {
+export function move(
+  to: ChangeState,
+  facts: Facts,
+  selfApproval: SelfApproval,
+  faults: Failure[] = [],
+): Rule<Change> {
   return (change, context) => {
     const { state } = change;
     if (to === state || to === "cancelled" || to === withdrawnTo[state]) {
@@ -38,14 +43,20 @@ export function move(to: ChangeState, facts: Facts, proof: Proof, faults: Failur
       const message = `From ${state} a flow moves to ${allowed}, not to ${to}.`;
       throw refusal([{ code: "invalid_transition", message }, ...unmet]);
     }
-    const failures = [...barsTo(stage, change, facts, proof, context), ...unmet];
+    const failures = [...barsTo(stage, change, facts, selfApproval, context), ...unmet];
     if (failures.length > 0) throw refusal(failures);
     return take(stage)(change, context);
   };
 }
 
 /** What keeps this caller, as opposed to any caller, from a move. */
-function barsTo(stage: Stage, change: Change, facts: Facts, proof: Proof, context: Context): Failure[] {
+function barsTo(
+  stage: Stage,
+  change: Change,
+  facts: Facts,
+  selfApproval: SelfApproval,
+  context: Context,
+): Failure[] {
   const { actor, settings } = context;
   const policy = policyFor(change, stage, settings);
   const bar = barOn(actor, stage, policy);
@@ -55,7 +66,7 @@ function barsTo(stage: Stage, change: Change, facts: Facts, proof: Proof, contex
     const message = `Answer the gate to reach ${stage}: a decision names the hash of what you read.`;
     return [{ code: "decision_required", message }];
   }
-  return policy === "agent_with_discipline" ? gapsInProof(proof, change, facts, context) : [];
+  return policy === "agent_with_discipline" ? gapsInSelfApproval(selfApproval, change, facts, context) : [];
 }
 
 /** Takes its code from the first failure if that is about who is asking, and lists them all. */
@@ -72,12 +83,12 @@ function take(stage: Stage): Rule<Change> {
     if (!change.gate) return enter(stage)(change, context);
     const isAuto = policyFor(change, stage, context.settings) === "auto";
     const actor = isAuto ? systemIn(change.project) : context.actor;
-    return settle(change.gate, { decision: "approve" })(change, { ...context, actor });
+    return settleGate(change.gate, { decision: "approve" })(change, { ...context, actor });
   };
 }
 
 /** Makes each move that the `auto` policy makes by itself, as far as the conditions are met. */
-export function advance(facts: Facts): Rule<Change> {
+export function autoMoves(facts: Facts): Rule<Change> {
   return (change, context) => {
     const { settings, digest } = context;
     const stage = stageAfter[change.state];
@@ -87,6 +98,6 @@ export function advance(facts: Facts): Rule<Change> {
     const spec = gateOf[stage];
     if (spec && change.shown[spec.kind] === coveredHash(change, spec, digest)) return accept(change);
     if (unmetFor(stage, change, facts, settings).length > 0) return accept(change);
-    return sequence(take(stage), advance(facts))(change, context);
+    return sequence(take(stage), autoMoves(facts))(change, context);
   };
 }

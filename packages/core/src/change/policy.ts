@@ -1,5 +1,6 @@
 import type { Actor } from "../access/actor.ts";
 import type { Failure } from "../error.ts";
+import type { GateKind } from "../gate/gate.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Change, ChangeState } from "./change.ts";
 import type { Policy, Stage } from "./settings.ts";
@@ -13,8 +14,16 @@ export const stageAfter: Partial<Record<ChangeState, Stage>> = {
   review: "done",
 };
 
-export function isBehindGate(stage: Stage): stage is "ready" | "done" {
+/** The states that only an answer at the plan gate or the review gate leads to. */
+export type GatedStage = "ready" | "done";
+
+export function isBehindGate(stage: Stage): stage is GatedStage {
   return stage === "ready" || stage === "done";
+}
+
+/** The gates that come before the plan's count with it. */
+export function stageBehind(kind: GateKind): GatedStage {
+  return kind === "review" ? "done" : "ready";
 }
 
 /**

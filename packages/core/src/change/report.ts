@@ -47,7 +47,7 @@ export const GivenVerification = z
   );
 export type GivenVerification = z.infer<typeof GivenVerification>;
 
-export const Verification = z.object({
+export const AcVerification = z.object({
   acId: z.string(),
   status: VerificationStatus,
   evidence: z.string().optional(),
@@ -55,7 +55,7 @@ export const Verification = z.object({
   output: z.string().optional(),
   source: z.literal("reported"),
 });
-export type Verification = z.infer<typeof Verification>;
+export type AcVerification = z.infer<typeof AcVerification>;
 
 export const AcOutcome = z.strictObject({
   acId: AcId,
@@ -70,7 +70,7 @@ export const Reconciliation = z.strictObject({ perAcStatus: z.array(AcOutcome).m
  * What one call says of each criterion, which may take several entries: all their texts, and the worst status.
  * A command and its output, with no status, is offered as proof that the criterion holds.
  */
-export function verificationsIn(given: GivenVerification[]): Verification[] {
+export function verificationsIn(given: GivenVerification[]): AcVerification[] {
   return [...Map.groupBy(given, ({ acId }) => acId)].map(([acId, entries]) => {
     const all = (field: "evidence" | "command" | "output"): string | undefined => {
       const texts = entries.flatMap((entry) => entry[field] ?? []);

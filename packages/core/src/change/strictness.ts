@@ -100,23 +100,22 @@ function lackOfRunnerEvidence({ trees, decided }: Change, { evidence }: Facts): 
   return failing.length > 0 && `On the runner, ${someOf(failing)} failed. Fix that, and run it there again.`;
 }
 
-/** What the settings hold against entering review. The pipeline has its own checks, and makes no commits. */
-export function weigh(
+/** What the strictness settings still ask for before review. The pipeline has its own checks, and makes no commits. */
+export function unmetDemands(
   change: Change,
   facts: Facts,
   { strictness, gitEnabled }: Settings,
 ): { failures: Failure[]; advice: Failure[] } {
-  const found = { failures: [] as Failure[], advice: [] as Failure[] };
-  if (change.run) return found;
+  const failures: Failure[] = [];
+  const advice: Failure[] = [];
+  if (change.run) return { failures, advice };
   for (const { setting, code, blocksFrom, warnsFrom = blocksFrom, lack } of demands) {
     const level = strictness[setting];
     if (level < warnsFrom || (setting === "gitDiscipline" && !gitEnabled)) continue;
     const cure = lack(change, facts);
-    if (cure)
-      found[level >= blocksFrom ? "failures" : "advice"].push({
-        code,
-        message: `${setting} ${level}: ${cure}`,
-      });
+    if (!cure) continue;
+    const list = level >= blocksFrom ? failures : advice;
+    list.push({ code, message: `${setting} ${level}: ${cure}` });
   }
-  return found;
+  return { failures, advice };
 }

@@ -3,7 +3,7 @@ import { type Actor, hasRole } from "../access/actor.ts";
 import { requireOwnFlow } from "../access/permission.ts";
 import { requireMet, SluiceError } from "../error.ts";
 import { accept, type Rule, sequence } from "../flow/rule.ts";
-import type { Claim, Proof } from "../gate/discipline.ts";
+import type { SelfApproval, TokenClaim } from "../gate/discipline.ts";
 import { reopenIfChanged } from "../gate/open.ts";
 import { evidenceFields } from "../gate/skills.ts";
 import { AgentStatus } from "./agent-status.ts";
@@ -43,8 +43,8 @@ export function requireMayUpdate(change: Change, update: ChangeUpdate, actor: Ac
 }
 
 /** What follows once an update's fields are saved, so that stored fields and those of the same call count alike. */
-export function proceed(update: ChangeUpdate, facts: Facts, claims: (Claim | null)[]): Rule<Change> {
-  const proof: Proof = {
+export function proceed(update: ChangeUpdate, facts: Facts, claims: (TokenClaim | null)[]): Rule<Change> {
+  const selfApproval: SelfApproval = {
     selfApproved: update.selfApproved ?? false,
     claims,
     sent: Object.values(evidenceFields).filter((field) => update[field] !== undefined),
@@ -68,7 +68,7 @@ export function proceed(update: ChangeUpdate, facts: Facts, claims: (Claim | nul
       requireMet(failures);
       return reopened;
     }
-    return sequence(() => reopened, move(to, facts, proof, failures))(saved, context);
+    return sequence(() => reopened, move(to, facts, selfApproval, failures))(saved, context);
   };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Who } from "../access/actor.ts";
 import { Budget, Cost } from "../budget/budget.ts";
-import { Finding } from "../decision/findings.ts";
+import { DecisionFinding } from "../decision/findings.ts";
 import { FailureSchema } from "../failure.ts";
 import { Decision, GateKind } from "../gate/gate.ts";
 import { RepoCheck } from "../job/check.ts";
@@ -11,7 +11,7 @@ import { HaltId } from "../workflow/halt.ts";
 import { AgentStatus } from "./agent-status.ts";
 import { ChangeState, Criterion } from "./change.ts";
 import { ChecklistItem } from "./checklist.ts";
-import { Commit, PrState, Reconciliation, Verification } from "./report.ts";
+import { AcVerification, Commit, PrState, Reconciliation } from "./report.ts";
 import { Policy } from "./settings.ts";
 
 const Time = z.iso.datetime();
@@ -79,10 +79,10 @@ export const ChangeView = ChangeHeader.extend({
   filesChanged: z.array(z.string()).nullable(),
   trees: z.array(z.string()),
   testStrategy: text,
-  acVerification: z.array(Verification),
+  acVerification: z.array(AcVerification),
   planReconciliation: Reconciliation.nullable(),
   tasks: z.array(ChecklistItem),
-  findings: z.array(Finding).describe("The changed files that accepted decision records govern"),
+  findings: z.array(DecisionFinding).describe("The changed files that accepted decision records govern"),
   next: z.string().describe("What the agent should do now"),
   unmet: z.array(FailureSchema).describe("What the flow still lacks for its next state"),
   advice: z.array(z.string()).describe("Worth doing, though it blocks nothing"),

@@ -20,17 +20,29 @@ export const Settlement = z.object({
 export type Settlement = z.infer<typeof Settlement>;
 
 /** The changed files that one accepted record governs. */
-export const Finding = z.object({
+export const DecisionFinding = z.object({
   decisionId: z.string(),
   title: z.string(),
   open: z.array(z.string()),
   settled: z.array(Settlement),
 });
-export type Finding = z.infer<typeof Finding>;
+export type DecisionFinding = z.infer<typeof DecisionFinding>;
 
 export type Governing = Pick<DecisionView, "decisionId" | "title" | "globs">;
 
-export function findingsIn(files: string[], records: Governing[], settlements: Settlement[]): Finding[] {
+/** A change is not held to a record that came of it, nor a finished one to records made since. */
+export function recordsBinding(change: Change, accepted: DecisionView[]): DecisionView[] {
+  const until = change.state === "done" ? change.updatedAt : Infinity;
+  return accepted.filter(
+    ({ flowId, createdAt }) => flowId !== change.flowId && Date.parse(createdAt) <= until,
+  );
+}
+
+export function findingsIn(
+  files: string[],
+  records: Governing[],
+  settlements: Settlement[],
+): DecisionFinding[] {
   const paths = [...new Set(files.map(plainPath))];
   return records.flatMap((record) => {
     const { decisionId, title } = record;
@@ -42,7 +54,7 @@ export function findingsIn(files: string[], records: Governing[], settlements: S
   });
 }
 
-export function openFindings(findings: Finding[]): Failure[] {
+export function openFindings(findings: DecisionFinding[]): Failure[] {
   const open = findings.filter((finding) => finding.open.length > 0);
   if (open.length === 0) return [];
   const files = someOf([...new Set(open.flatMap((finding) => finding.open))]);
@@ -58,7 +70,11 @@ export interface Settling {
   reason: string;
 }
 
-export function settleFinding(asked: Settling, findings: Finding[], earlier: Settlement[]): Rule<Change> {
+export function settleFinding(
+  asked: Settling,
+  findings: DecisionFinding[],
+  earlier: Settlement[],
+): Rule<Change> {
   const { decisionId, reason } = asked;
   return (change, { actor, now, keep }) => {
     const open = new Set(findings.find((finding) => finding.decisionId === decisionId)?.open);

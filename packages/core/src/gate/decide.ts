@@ -4,12 +4,12 @@ import type { Change } from "../change/change.ts";
 import { unmetFor } from "../change/conditions.ts";
 import type { Facts } from "../change/facts.ts";
 import { move } from "../change/move.ts";
-import { barOn, policyFor } from "../change/policy.ts";
+import { barOn, policyFor, stageBehind } from "../change/policy.ts";
 import { requireMet, SluiceError } from "../error.ts";
 import { accept, type Rule } from "../flow/rule.ts";
-import { noProof } from "./discipline.ts";
+import { noSelfApproval } from "./discipline.ts";
 import { type Answer, decisionsAt, type Gate } from "./gate.ts";
-import { settle } from "./settle.ts";
+import { settleGate } from "./settle.ts";
 import { requireMayAnswer } from "./who-may-answer.ts";
 
 /** The gate, and the content, that the person had in front of them. */
@@ -20,7 +20,7 @@ export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Chang
     const { gate } = change;
     if (gate?.gateId !== seen.gateId) throw gateClosed(change, seen);
     const { actor, settings } = context;
-    const stage = gate.kind === "plan" ? "ready" : "done";
+    const stage = stageBehind(gate.kind);
     const approves = answer.decision === "approve" && decisionsAt(gate).includes("approve");
     const policy = policyFor(change, stage, settings);
     // Where a policy lets an agent approve, that is the same move as naming the state.
@@ -30,8 +30,8 @@ export function decideGate(seen: Seen, answer: Answer, facts: Facts): Rule<Chang
 
     if (gate.sha256 !== seen.sha256) throw gateClosed(change, seen);
     requireFitting(gate, answer);
-    if (isAgentsMove) return move(stage, facts, noProof)(change, context);
-    if (!approves) return settle(gate, answer)(change, context);
+    if (isAgentsMove) return move(stage, facts, noSelfApproval)(change, context);
+    if (!approves) return settleGate(gate, answer)(change, context);
 
     const bar = barOn(actor, stage, policy);
     if (bar) throw new SluiceError("forbidden", bar.message);
@@ -79,7 +79,7 @@ function vote(gate: Gate, answer: Answer): Rule<Change> {
 
     const voted = { ...gate, votes: [...gate.votes, who(actor)] };
     const { needed } = settings.approvals;
-    if (voted.votes.length >= needed) return settle(voted, answer)(change, context);
+    if (voted.votes.length >= needed) return settleGate(voted, answer)(change, context);
     return accept({ ...change, gate: voted }, [
       {
         type: "gate_voted",

@@ -2,24 +2,25 @@ import { z } from "zod";
 import { planHash, reviewHash } from "../change/approval.ts";
 import type { Change } from "../change/change.ts";
 import type { Facts } from "../change/facts.ts";
+import type { GatedStage } from "../change/policy.ts";
 import { type Failure, refuse, requireMet } from "../error.ts";
 import type { Context, Digest } from "../flow/rule.ts";
 import { hourMs } from "../time.ts";
 import { type EvidenceField, evidenceFields, faultsIn, Skill, skillsFor } from "./skills.ts";
 
 /** What a discipline token says. It is spent when its round ends, so no list of spent tokens is kept. */
-export const Claim = z.object({
+export const TokenClaim = z.object({
   flowId: z.string(),
   skill: Skill,
   sha256: z.string(),
   round: z.int(),
   expiresAt: z.number(),
 });
-export type Claim = z.infer<typeof Claim>;
+export type TokenClaim = z.infer<typeof TokenClaim>;
 
 const lifeMs = hourMs;
 
-function gateAhead({ approval }: Change): "ready" | "done" {
+function gateAhead({ approval }: Change): GatedStage {
   return approval ? "done" : "ready";
 }
 
@@ -33,31 +34,36 @@ export function requireEarned(skill: Skill, change: Change, facts: Facts): void 
 }
 
 /** For the gate that is open or is the next to open, on the change as the evidence has just left it. */
-export function claimFor(skill: Skill, change: Change, digest: Digest): Claim {
+export function claimFor(skill: Skill, change: Change, digest: Digest): TokenClaim {
   const { flowId, round, updatedAt } = change;
   const sha256 = (gateAhead(change) === "ready" ? planHash : reviewHash)(change, digest);
   return { flowId, skill, sha256, round, expiresAt: updatedAt + lifeMs };
 }
 
 /** What an agent brings to a gate that it means to pass by itself. */
-export interface Proof {
+export interface SelfApproval {
   selfApproved: boolean;
   /** One for each token, and null for one that this service did not sign. */
-  claims: (Claim | null)[];
+  claims: (TokenClaim | null)[];
   /** The evidence in the same call, which stands in for its token. */
   sent: EvidenceField[];
 }
 
-export const noProof: Proof = { selfApproved: false, claims: [], sent: [] };
+export const noSelfApproval: SelfApproval = { selfApproved: false, claims: [], sent: [] };
 
-export function gapsInProof(proof: Proof, change: Change, facts: Facts, context: Context): Failure[] {
+export function gapsInSelfApproval(
+  selfApproval: SelfApproval,
+  change: Change,
+  facts: Facts,
+  context: Context,
+): Failure[] {
   const failures: Failure[] = [];
-  if (!proof.selfApproved) {
+  if (!selfApproval.selfApproved) {
     failures.push({ code: "not_self_approved", message: "Set `selfApproved` to pass this gate yourself." });
   }
 
   const proven = new Set<Skill>();
-  for (const [index, claim] of proof.claims.entries()) {
+  for (const [index, claim] of selfApproval.claims.entries()) {
     const flaw = flawIn(claim, change, context);
     if (flaw) failures.push({ code: "token_refused", message: `\`disciplineTokens[${index}]\` ${flaw}.` });
     else if (claim) proven.add(claim.skill);
@@ -65,7 +71,7 @@ export function gapsInProof(proof: Proof, change: Change, facts: Facts, context:
 
   for (const skill of skillsFor[gateAhead(change)]) {
     const field = evidenceFields[skill];
-    if (proven.has(skill) || (field && proof.sent.includes(field))) {
+    if (proven.has(skill) || (field && selfApproval.sent.includes(field))) {
       // The evidence may have been replaced since its token was made.
       failures.push(...faultsIn(skill, facts));
     } else {
@@ -76,7 +82,7 @@ export function gapsInProof(proof: Proof, change: Change, facts: Facts, context:
   return failures;
 }
 
-function flawIn(claim: Claim | null, change: Change, { now, digest }: Context): string | undefined {
+function flawIn(claim: TokenClaim | null, change: Change, { now, digest }: Context): string | undefined {
   if (!claim) return "is not a token of this service";
   if (claim.flowId !== change.flowId) return "is for another flow";
   if (claim.round !== change.round) return "is spent";

@@ -6,7 +6,7 @@ import { accept, type Rule, sequence } from "../flow/rule.ts";
 import { type Answer, type Gate, isSelfApproved } from "./gate.ts";
 
 /** Closes a gate with an answer that has been found to count. */
-export function settle(gate: Gate, answer: Answer): Rule<Change> {
+export function settleGate(gate: Gate, answer: Answer): Rule<Change> {
   const { gateId, kind, sha256, waiter } = gate;
   const { decision } = answer;
   const close: Rule<Change> = (change, { actor, now, keep }) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { criteriaWithout, type Facts } from "../change/facts.ts";
+import type { GatedStage } from "../change/policy.ts";
 import { openFindings } from "../decision/findings.ts";
 import type { Failure } from "../error.ts";
 
@@ -19,7 +20,7 @@ export const SkillName = z.preprocess(
   Skill,
 );
 
-export const skillsFor: Record<"ready" | "done", Skill[]> = {
+export const skillsFor: Record<GatedStage, Skill[]> = {
   ready: ["tdd", "collision-acknowledged", "pattern-reuse", "knowledge-completer"],
   done: ["verification-gate", "plan-reconciliation", "adr-compliance", "knowledge-completer"],
 };

@@ -46,3 +46,15 @@ export const ChangedFile = z.object({
   deletions: z.int(),
 });
 export type ChangedFile = z.infer<typeof ChangedFile>;
+
+export function atBase(base: Base): RepoState {
+  return { base, checkpoint: null };
+}
+
+export function withoutPatch({ base }: RepoState): RepoState {
+  return atBase(base);
+}
+
+export function sameTrees(some: RepoState[], others: RepoState[]): boolean {
+  return some.map(treeOf).join() === others.map(treeOf).join();
+}

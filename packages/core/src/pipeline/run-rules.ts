@@ -1,5 +1,4 @@
-import type { Change, Criterion } from "../change/change.ts";
-import { numberCriteria } from "../change/criteria.ts";
+import type { Change } from "../change/change.ts";
 import { setBudget } from "../change/lifecycle.ts";
 import { progress } from "../flow/event.ts";
 import { accept, type Rule, sequence } from "../flow/rule.ts";
@@ -45,13 +44,6 @@ export function saveDocument(path: string, text: string): Rule<Change> {
     return accept({ ...change, run: { ...run, documents } }, [
       { type: "document_saved", text: `Saved ${path}`, data: { path } },
     ]);
-  };
-}
-
-export function replaceCriteria(texts: string[], current: Criterion[]): Rule<Change> {
-  return (change, { keep }) => {
-    const { criteria, issued } = numberCriteria(texts, current, change.criteriaIssued);
-    return accept({ ...change, criteria: keep(criteria), criteriaIssued: issued });
   };
 }
 

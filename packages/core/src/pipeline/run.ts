@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Base, RepoState } from "../job/workspace.ts";
+import { atBase, Base, RepoState } from "../job/workspace.ts";
 import { stored } from "../stored/stored.ts";
 import { Halt } from "../workflow/halt.ts";
 import type { Delivery } from "./delivery.ts";
@@ -77,14 +77,10 @@ export function newRun(graph: string, repos: Base[], options: RunOptions = nothi
     track: options.track,
     milestone: "triage",
     agentCalls: 0,
-    work: repos.map((base) => ({ base, checkpoint: null })),
+    work: repos.map(atBase),
     setAside: null,
     verification: null,
     documents: {},
     delivery: null,
   };
-}
-
-export function withoutPatch({ base }: RepoState): RepoState {
-  return { base, checkpoint: null };
 }

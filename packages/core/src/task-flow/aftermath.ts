@@ -2,7 +2,7 @@ import type { Effect } from "../flow/effect.ts";
 import type { NewEvent } from "../flow/event.ts";
 import { accept, type Context, type Outcome } from "../flow/rule.ts";
 import { executionKey, isBeingJudged, type Step } from "./step.ts";
-import { childKey, isActive, type TaskFlow, taskStepGraph } from "./task-flow.ts";
+import { isActive, lastChildKey, type TaskFlow, taskStepGraph } from "./task-flow.ts";
 
 // A task flow's rules only give the next state. Its events and effects follow from the difference,
 // so no rule can forget to stop a child or to set a timer.
@@ -18,9 +18,10 @@ function wordFor(step: Step): string {
 
 function stepEvents(before: TaskFlow, after: TaskFlow): NewEvent[] {
   const old = new Map(before.steps.map((step) => [step.serial, step]));
+  const kept = new Set(after.steps.map(({ serial }) => serial));
+  const removed = before.steps.filter(({ serial }) => !kept.has(serial));
   const changed = after.steps.filter((step) => {
     const was = old.get(step.serial);
-    old.delete(step.serial);
     return !was || was.attempt !== step.attempt || wordFor(was) !== wordFor(step);
   });
   return [
@@ -30,10 +31,10 @@ function stepEvents(before: TaskFlow, after: TaskFlow): NewEvent[] {
       data: {
         step_id: step.id,
         status: step.status,
-        child_session_key: step.attempt > 0 ? childKey(after, step) : null,
+        child_session_key: lastChildKey(after, step),
       },
     })),
-    ...[...old.values()].map(({ id }) => ({
+    ...removed.map(({ id }) => ({
       type: "step_removed",
       text: `${id} was removed`,
       data: { step_id: id },
@@ -52,22 +53,24 @@ function dueTimes(flow: TaskFlow): Set<number> {
   );
 }
 
-export function timersFor(flow: TaskFlow, times = dueTimes(flow)): Effect[] {
+export function timersFor(flow: TaskFlow, times: Iterable<number> = dueTimes(flow)): Effect[] {
   return [...times].map((dueAt) => ({ kind: "tick", flowId: flow.flowId, dueAt }));
 }
 
 function effectsOf(before: TaskFlow, after: TaskFlow, { keep, now }: Context): Effect[] {
   const { flowId, epoch } = after;
   const [ran, runs] = [executionsOf(before), executionsOf(after)];
-  const timed = dueTimes(before);
+  const newTimes = [...dueTimes(after).difference(dueTimes(before))].filter((time) => time > now);
+  const stop = (key: string): Effect => ({ kind: "stop", flowId, key, epoch });
+  const start = (key: string): Effect => ({
+    kind: "start",
+    execution: { flowId, key, graph: taskStepGraph, epoch },
+    input: keep(null),
+  });
   return [
-    ...[...ran].filter((key) => !runs.has(key)).map((key): Effect => ({ kind: "stop", flowId, key, epoch })),
-    ...[...runs]
-      .filter((key) => !ran.has(key))
-      .map((key): Effect => {
-        return { kind: "start", execution: { flowId, key, graph: taskStepGraph, epoch }, input: keep(null) };
-      }),
-    ...timersFor(after, new Set([...dueTimes(after)].filter((time) => time > now && !timed.has(time)))),
+    ...[...ran.difference(runs)].map(stop),
+    ...[...runs.difference(ran)].map(start),
+    ...timersFor(after, newTimes),
   ];
 }
 

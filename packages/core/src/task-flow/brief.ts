@@ -1,5 +1,6 @@
 import { limits } from "../limits.ts";
 import type { Load } from "../stored/stored.ts";
+import type { StepTerms } from "./fields.ts";
 import type { Step, StepSpec } from "./step.ts";
 import { loadText } from "./text.ts";
 
@@ -52,13 +53,15 @@ export async function writeBrief(
     const contract = "Your structured result must be JSON that fits this schema.";
     parts.push(`## Output contract\n\n${contract}\n\n${jsonBlock(terms.response_schema)}`);
   }
-  const criteria = joinCriteria(terms.judge_criteria, terms.validation_criteria);
+  const criteria = criteriaOf(terms);
   if (criteria) parts.push(`## Acceptance criteria\n\n${criteria}`);
   if (step.note && step.attempt > 0)
     parts.push(`## Why the last attempt was not accepted\n\n${await load(step.note)}`);
   return { text: parts.join("\n\n") };
 }
 
-export function joinCriteria(...criteria: (string | undefined)[]): string {
+/** What the judge goes by. `added` are criteria that came with the result. */
+export function criteriaOf(terms: StepTerms, added?: string): string {
+  const criteria = [terms.judge_criteria, terms.validation_criteria, added];
   return [...new Set(criteria.filter(Boolean))].join("\n\n");
 }

@@ -14,6 +14,11 @@ function limitOf(flow: TaskFlow, { settings }: Pick<Context, "settings">): numbe
   return flow.tokenBudget ?? settings.taskFlows.capTokens;
 }
 
+function stateAt(used: number, limit: number): BudgetView["state"] {
+  if (used >= limit) return "exceeded";
+  return used >= limit * warningShare ? "warning" : "ok";
+}
+
 export function budgetOf(
   flow: TaskFlow,
   facts: Pick<Facts, "settings" | "modelTokens">,
@@ -21,7 +26,7 @@ export function budgetOf(
   const limit = limitOf(flow, facts);
   const used = flow.reportedTokens + facts.modelTokens;
   return {
-    state: used >= limit ? "exceeded" : used >= limit * warningShare ? "warning" : "ok",
+    state: stateAt(used, limit),
     token_budget: flow.tokenBudget,
     tokens_used: used,
     tokens_remaining: Math.max(0, limit - used),
@@ -58,7 +63,11 @@ export function setTokenBudget(tokenBudget: number): Command {
   };
 }
 
-export async function addUsage(flow: TaskFlow, usage: TokenUsage, { load, keep }: Facts): Promise<TaskFlow> {
+export async function addReportedUsage(
+  flow: TaskFlow,
+  usage: TokenUsage,
+  { load, keep }: Facts,
+): Promise<TaskFlow> {
   const byModel = new Map((await load(flow.reportedUsage)).map((sum) => [sum.model_name, sum]));
   const name = byModel.has(usage.model_name) || byModel.size < modelsNamed ? usage.model_name : "other";
   const sum = byModel.get(name);

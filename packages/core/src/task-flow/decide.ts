@@ -3,7 +3,7 @@ import { aftermath } from "./aftermath.ts";
 import { withCaps } from "./budget.ts";
 import { lapse } from "./claim.ts";
 import { dispatchDue, hearAgain } from "./dispatch.ts";
-import type { Command, Decision, Facts } from "./facts.ts";
+import type { Command, CommandResult, Facts } from "./facts.ts";
 import { failAttempt } from "./failure.ts";
 import { ended } from "./lifecycle.ts";
 import type { Step } from "./step.ts";
@@ -38,7 +38,7 @@ export async function decide(
   before: TaskFlow,
   command: Command,
   facts: Facts,
-): Promise<Outcome<TaskFlow> & Omit<Decision, "flow">> {
+): Promise<Outcome<TaskFlow> & Omit<CommandResult, "flow">> {
   const { flow, ...rest } = await command(before, facts);
   const after = flow === before ? before : withCaps(await catchUp(flow, facts), facts);
   return { ...aftermath(before, after, facts), ...rest };

@@ -1,6 +1,6 @@
 import { isModelSize, priceOf } from "../budget/models.ts";
 import { type Failure, refuse, requireMet, SluiceError } from "../error.ts";
-import { joinCriteria } from "./brief.ts";
+import { criteriaOf } from "./brief.ts";
 import { requireBudget } from "./budget.ts";
 import { mostAccess, startChild } from "./dispatch.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
@@ -25,7 +25,8 @@ function requireRunnable({ id, executor }: Step, terms: StepTerms, { hasModel, s
   if (executor === "service" && !hasModel) {
     refuse("no_model", `The service has no model to run ${id} with. Use the executor "external".`);
   }
-  for (const model of hasModel ? [terms.judge_model, executor === "service" && terms.step_model] : []) {
+  if (!hasModel) return;
+  for (const model of [terms.judge_model, executor === "service" && terms.step_model]) {
     if (!model || isModelSize(model) || priceOf(settings.models, model)) continue;
     const cure = 'Use "small" or "middle", or have an admin add it to `models.prices`.';
     refuse("unpriced_model", `${id} names the model "${model}", which has no price. ${cure}`);
@@ -97,9 +98,7 @@ async function isGated({ spec, brief, result }: Step, { load }: Facts): Promise<
   // Criteria may also have come with the result.
   if (result && (await load(result)).criteria) return true;
   const specs = await Promise.all([load(spec), ...(brief ? [load((await load(brief)).spec)] : [])]);
-  return specs.some(
-    ({ terms }) => terms.response_schema || joinCriteria(terms.judge_criteria, terms.validation_criteria),
-  );
+  return specs.some(({ terms }) => terms.response_schema || criteriaOf(terms));
 }
 
 async function objection(

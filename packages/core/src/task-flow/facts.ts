@@ -18,7 +18,7 @@ export interface Facts extends Context {
   misfit(schema: Record<string, unknown>, value: unknown): string | null;
 }
 
-export interface Decision {
+export interface CommandResult {
   flow: TaskFlow;
   warnings?: string[];
   /** The serial of the step that the command was about. */
@@ -26,7 +26,7 @@ export interface Decision {
 }
 
 /** It refuses by throwing, and changes nothing by returning the flow that it was given. */
-export type Command = (flow: TaskFlow, facts: Facts) => Decision | Promise<Decision>;
+export type Command = (flow: TaskFlow, facts: Facts) => CommandResult | Promise<CommandResult>;
 
 export function requireActive(flow: TaskFlow): void {
   if (!isActive(flow)) refuse("flow_ended", `This flow is ${flow.state}, which is final. Create a new one.`);

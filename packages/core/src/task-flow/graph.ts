@@ -11,14 +11,15 @@ export function serialsOf(stepId: string, ids: string[], serials: Map<string, nu
 }
 
 /** The steps with each after all that it depends on. Refuses a cycle, naming its steps. */
-export function inOrder(steps: Step[]): Step[] {
+function inOrder(steps: Step[]): Step[] {
   const bySerial = new Map(steps.map((step) => [step.serial, step]));
   const ordered = new Set<Step>();
   const path = new Set<Step>();
   function visit(step: Step | undefined): void {
     if (!step || ordered.has(step)) return;
     if (path.has(step)) {
-      const cycle = [...[...path].slice([...path].indexOf(step)), step].map(({ id }) => id);
+      const ids = [...path].map(({ id }) => id);
+      const cycle = [...ids.slice(ids.indexOf(step.id)), step.id];
       const message = `These steps form a cycle: ${cycle.join(" -> ")}. Remove one of the dependencies.`;
       throw new SluiceError("invalid_input", message, { failures: [{ code: "cycle", message }] });
     }

@@ -8,7 +8,7 @@ import { timersFor } from "./aftermath.ts";
 import { requireWithinCap, withCaps } from "./budget.ts";
 import { checksIn, noProof, standingOf } from "./evidence.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
-import { isSettled, moved } from "./step.ts";
+import { isPending, isSettled, moved } from "./step.ts";
 import type { TaskFlow } from "./task-flow.ts";
 
 export interface NewTaskFlow {
@@ -66,50 +66,40 @@ export function ended(
   closing: string | undefined,
   { keep }: Context,
 ): TaskFlow {
-  const steps = flow.steps.map((step) =>
-    isSettled(step) || step.status === "failed" ? step : moved(step, "cancelled"),
-  );
+  const steps = flow.steps.map((step) => (isPending(step) ? moved(step, "cancelled") : step));
   return { ...flow, state, steps, waiting: null, closing: closing === undefined ? null : keep(closing) };
 }
 
 async function obstacles(flow: TaskFlow, { load, files }: Facts): Promise<Failure[]> {
   const { rows, changedDeps } = standingOf(await load(flow.proof), files, flow.repos);
   const checks = checksIn(rows);
+  const open = flow.steps.filter((step) => !isSettled(step)).map(({ id, status }) => `${id} (${status})`);
+  const staleSteps = flow.steps.flatMap(({ id, serial, status }) => {
+    const paths = status === "done" && changedDeps.get(serial);
+    return paths ? `${id} (${someOf(paths, 3)})` : [];
+  });
   const quoted = ({ command }: { command: string }): string => JSON.stringify(command);
-  const again =
+  const failing = checks.filter(({ exitCode }) => exitCode !== 0).map(quoted);
+  const stale = checks.filter((row) => row.exitCode === 0 && row.stale).map(quoted);
+  const settle = "Complete them, or skip or cancel them with update_steps.";
+  const verify = "Verify each again, and send passing `evidence` with resume under its child_session_key.";
+  const rerun =
     "Run each again, and send the outcome as `evidence` with resume. Add `exploratory: true` only to one that was never a check of the work.";
-  const kinds: [code: string, what: string, names: string[], cure: string][] = [
-    [
-      "steps_open",
-      "These steps are not done, skipped or cancelled",
-      flow.steps.filter((step) => !isSettled(step)).map(({ id, status }) => `${id} (${status})`),
-      "Complete them, or skip or cancel them with update_steps.",
-    ],
-    [
+  return [
+    ...obstacle("steps_open", "These steps are not done, skipped or cancelled", open, settle),
+    ...obstacle(
       "steps_stale",
       "These steps' files have changed since they were verified",
-      flow.steps.flatMap(({ id, serial, status }) => {
-        const paths = status === "done" && changedDeps.get(serial);
-        return paths ? `${id} (${someOf(paths, 3)})` : [];
-      }),
-      "Verify each again, and send passing `evidence` with resume under its child_session_key.",
-    ],
-    [
-      "evidence_failing",
-      "These commands last failed",
-      checks.filter((row) => row.exitCode !== 0).map(quoted),
-      again,
-    ],
-    [
-      "evidence_stale",
-      "These commands last ran on files that have since changed",
-      checks.filter((row) => row.exitCode === 0 && row.stale).map(quoted),
-      again,
-    ],
+      staleSteps,
+      verify,
+    ),
+    ...obstacle("evidence_failing", "These commands last failed", failing, rerun),
+    ...obstacle("evidence_stale", "These commands last ran on files that have since changed", stale, rerun),
   ];
-  return kinds
-    .filter(([, , names]) => names.length > 0)
-    .map(([code, what, names, cure]) => ({ code, message: `${what}: ${someOf(names, 20)}. ${cure}` }));
+}
+
+function obstacle(code: string, what: string, names: string[], cure: string): Failure[] {
+  return names.length > 0 ? [{ code, message: `${what}: ${someOf(names, 20)}. ${cure}` }] : [];
 }
 
 export function endFlow(state: Ending, closing: string | undefined): Command {

@@ -1,6 +1,6 @@
 import { dayMs } from "../time.ts";
 import { StepStatus } from "./fields.ts";
-import { isSettled, type Step } from "./step.ts";
+import { isPending, isSettled } from "./step.ts";
 import { isActive, type TaskFlow } from "./task-flow.ts";
 import type { ProgressView } from "./view.ts";
 
@@ -8,10 +8,6 @@ const staleAfterMs = dayMs;
 
 export function isStale({ waiting }: TaskFlow, now: number): boolean {
   return waiting !== null && now - waiting.since > staleAfterMs;
-}
-
-export function pendingSteps({ steps }: TaskFlow): Step[] {
-  return steps.filter((step) => !isSettled(step) && step.status !== "failed");
 }
 
 /** Goes by the pace from the first dispatch to the last result, which allows for steps that ran side by side. */
@@ -22,7 +18,7 @@ function estimateSeconds(flow: TaskFlow): number | null {
   if (spans.length < 2) return null;
   const elapsed =
     Math.max(...spans.map((span) => span.doneAt)) - Math.min(...spans.map((span) => span.dispatchedAt));
-  return Math.ceil(((elapsed / spans.length) * pendingSteps(flow).length) / 1000);
+  return Math.ceil(((elapsed / spans.length) * flow.steps.filter(isPending).length) / 1000);
 }
 
 export function progressOf(

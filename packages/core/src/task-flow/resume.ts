@@ -1,7 +1,7 @@
 import { refuse, SluiceError } from "../error.ts";
 import type { Load } from "../stored/stored.ts";
-import { joinCriteria } from "./brief.ts";
-import { addUsage } from "./budget.ts";
+import { criteriaOf } from "./brief.ts";
+import { addReportedUsage } from "./budget.ts";
 import { markVerified, type Witnessed, withEvidence } from "./evidence.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
 import { failAttempt } from "./failure.ts";
@@ -11,7 +11,7 @@ import { awaitsChild, moved, type Step, type StepResult } from "./step.ts";
 import { structuredIn } from "./structured.ts";
 import { childKey, keepFor, type TaskFlow, withStep } from "./task-flow.ts";
 import { keepText, loadText } from "./text.ts";
-import { complete } from "./verdict.ts";
+import { completeStep } from "./verdict.ts";
 
 /** What a child hands in, whether an outside worker or one of the service's own calls. */
 export interface Report extends Witnessed {
@@ -43,7 +43,9 @@ export async function resultOfChild(
   load: Load,
 ): Promise<StepResult | undefined> {
   const child = childOf(flow, key);
-  for (let ref = child?.step.result ?? null; child && ref; ) {
+  if (!child) return undefined;
+  let ref = child.step.result ?? null;
+  while (ref) {
     const result = await load(ref);
     if (result.attempt === child.attempt) return result;
     ref = result.previous;
@@ -76,15 +78,16 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
 
   const isGated = outcome !== "failure" && outcome !== "skipped";
   const misfit = schema && isGated ? facts.misfit(schema, structured) : null;
-  const criteria = joinCriteria(terms.judge_criteria, terms.validation_criteria, report.validation_criteria);
+  const criteria = criteriaOf(terms, report.validation_criteria);
   const wantsJudge = isGated && !misfit && criteria !== "";
+  const judge = facts.hasModel ? "pending" : "skipped";
   const result: StepResult = {
     attempt: step.attempt,
     text: keepText(text, keep),
     structured: structured === undefined ? null : keep(structured),
     schemaValidated: schema && isGated ? !misfit : null,
     outcome,
-    judge: wantsJudge ? (facts.hasModel ? "pending" : "skipped") : null,
+    judge: wantsJudge ? judge : null,
     criteria,
     autoDispatch: report.auto_dispatch ?? true,
     report: facts.digest(report),
@@ -93,7 +96,7 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
 
   const proof = markVerified(await load(start.proof), step.serial, deps, files);
   const flow: TaskFlow = {
-    ...(usage ? await addUsage(start, usage, facts) : start),
+    ...(usage ? await addReportedUsage(start, usage, facts) : start),
     state: "running",
     waiting: null,
     results: start.results + 1,
@@ -109,7 +112,7 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
   }
   if (misfit) return withStep(flow, failAttempt(answered, "schema_error", misfit, facts));
   if (result.judge === "pending") return withStep(flow, moved(answered, "dispatched", { hearing: 1 }));
-  return complete(flow, answered, result, facts.now);
+  return completeStep(flow, answered, result, facts.now);
 }
 
 export function resumeStep(report: Report): Command {
@@ -130,10 +133,8 @@ export function resumeStep(report: Report): Command {
 
     const earlier = await resultOfChild(flow, key, facts.load);
     if (earlier?.report === facts.digest(report)) return { flow, serial };
-    if (
-      earlier &&
-      ((isBare && report.evidence) || (await loadText(earlier.text, facts.load)) === textOf(report))
-    ) {
+    const isOnlyEvidence = isBare && report.evidence !== undefined;
+    if (earlier && (isOnlyEvidence || (await loadText(earlier.text, facts.load)) === textOf(report))) {
       return { flow: isLatest ? await takeEvidence(flow, step, report, facts) : flow, serial };
     }
 

@@ -10,7 +10,7 @@ export interface StepSpec {
 }
 
 /** What one child was given. A later edit of the step does not reach it. */
-export interface Brief {
+export interface ChildBrief {
   spec: Stored<StepSpec>;
   /** The task with its inputs, its output contract and any guidance. */
   text: Stored<string>;
@@ -55,7 +55,7 @@ export const Step = z.object({
   attempt: z.int(),
   /** The retries that it has used, under its policy, at the judge's word, and after a lease ran out. */
   retried: z.object({ policy: z.int(), judge: z.int(), lease: z.int() }),
-  brief: stored<Brief>().optional(),
+  brief: stored<ChildBrief>().optional(),
   result: stored<StepResult>().optional(),
   /** Why it last failed, or what the judge asked for. The next child is told. */
   note: stored<string>().optional(),
@@ -85,6 +85,11 @@ export function moved(step: Step, status: StepStatus, now: Step["now"] = {}): St
 
 export function isSettled({ status }: Step): boolean {
   return status === "done" || status === "skipped" || status === "cancelled";
+}
+
+/** Whether it can still run without being edited. */
+export function isPending(step: Step): boolean {
+  return !isSettled(step) && step.status !== "failed";
 }
 
 export function isBeingJudged({ status, now }: Step): boolean {

@@ -59,7 +59,15 @@ export function childKey(flow: TaskFlow, { serial, attempt }: Pick<Step, "serial
   return `child-${flow.number}-${serial}-${attempt}`;
 }
 
+/** Null until the step has been dispatched. */
+export function lastChildKey(flow: TaskFlow, step: Step): string | null {
+  return step.attempt > 0 ? childKey(flow, step) : null;
+}
+
+const stepsInRow = 20;
+const inlineBytes = 768;
+
 /** Only a flow's first steps carry short values in its row, which keeps the row small however many follow. */
 export function keepFor({ serial }: Pick<Step, "serial">, { keep }: Pick<Context, "keep">): Keep {
-  return (value) => keep(value, serial <= 20 ? 768 : 0);
+  return (value) => keep(value, serial <= stepsInRow ? inlineBytes : 0);
 }

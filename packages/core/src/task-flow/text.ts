@@ -1,4 +1,4 @@
-import type { Keep, Stored } from "../stored/stored.ts";
+import type { Keep, Load, Stored } from "../stored/stored.ts";
 import { cutTo } from "../text.ts";
 
 /** A text of any length, whose beginning can be shown without loading it. */
@@ -15,6 +15,6 @@ export function keepText(text: string, keep: Keep): Text {
   return { head: cutTo(text, headLength), whole: keep(text) };
 }
 
-export async function loadText(text: Text, load: (ref: Stored<string>) => Promise<string>): Promise<string> {
+export async function loadText(text: Text, load: Load): Promise<string> {
   return text.whole ? load(text.whole) : text.head;
 }

@@ -13,7 +13,12 @@ export const Verdict = z.object({
 export type Verdict = z.infer<typeof Verdict>;
 
 /** Marks a step done, and unlocks what waited for it. */
-export function complete(flow: TaskFlow, step: Step, { autoDispatch }: StepResult, now: number): TaskFlow {
+export function completeStep(
+  flow: TaskFlow,
+  step: Step,
+  { autoDispatch }: StepResult,
+  now: number,
+): TaskFlow {
   const { steps } = withStep(flow, moved({ ...step, doneAt: now, note: undefined }, "done"));
   return { ...flow, steps: propagate(steps, autoDispatch ? now : undefined) };
 }
@@ -28,7 +33,7 @@ export async function applyVerdict(
   if (!step.result) throw new Error(`${step.id} has no result to judge`);
   const result: StepResult = { ...(await facts.load(step.result)), judge: verdict?.verdict ?? "skipped" };
   const judged = { ...step, result: keepFor(step, facts)(result) };
-  if (!verdict || verdict.verdict === "pass") return complete(flow, judged, result, facts.now);
+  if (!verdict || verdict.verdict === "pass") return completeStep(flow, judged, result, facts.now);
 
   const told = noted(judged, [verdict.guidance, verdict.reason].filter(Boolean).join("\n\n"), facts);
   if (verdict.verdict === "block" || step.retried.judge >= facts.settings.judge.maxRetries) {

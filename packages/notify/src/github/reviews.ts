@@ -4,7 +4,7 @@ import { fenced } from "@sluice/core/github/text";
 import { cutTo } from "@sluice/core/text";
 import { asChange } from "@sluice/service/change/changes";
 import { loadFacts } from "@sluice/service/change/facts";
-import { type Step, takeSteps } from "@sluice/service/change/steps";
+import { decideInTurn, type LoadRule } from "@sluice/service/change/load-rule";
 import { flows } from "@sluice/service/flow/flows";
 import { applyRule } from "@sluice/service/flow/write";
 import { personBehind } from "@sluice/service/github/accounts";
@@ -85,11 +85,11 @@ async function takeReview(
     if (gate?.kind !== "review") return "The change is not waiting at its review gate.";
     if (!reviewed || !trees.includes(reviewed.tree))
       return "It is about a commit other than the patch that is up for review.";
-    const decide: Step = async (change, reader) =>
+    const decide: LoadRule = async (change, reader) =>
       decideGate(gate, { decision: "request_changes", feedback }, await loadFacts(change, reader));
     try {
       await applyRule(service, transaction, { flow, actor }, (from, context) =>
-        takeSteps(service, asChange(from), context, [decide]),
+        decideInTurn(service, asChange(from), context, [decide]),
       );
       return undefined;
     } catch (error) {

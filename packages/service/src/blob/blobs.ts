@@ -1,4 +1,5 @@
 import { SluiceError } from "@sluice/core/error";
+import type { Base } from "@sluice/core/job/workspace";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import type { Handlers } from "../operation/handler.ts";
 import type { Service } from "../service.ts";
@@ -15,6 +16,11 @@ export async function requireBlobs(service: Service, project: string, refs: Blob
       throw new SluiceError("invalid_input", `Blob ${sha256} is not stored. Upload it first.`);
     }),
   );
+}
+
+export function requireBases(service: Service, project: string, bases: Base[]): Promise<void> {
+  const refs = bases.flatMap(({ packs, storedForms }) => packs.concat(storedForms ?? []));
+  return requireBlobs(service, project, refs);
 }
 
 export const blobHandlers = {

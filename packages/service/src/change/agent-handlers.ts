@@ -1,12 +1,12 @@
 import { ownerOf } from "@sluice/core/access/actor";
 import { presenceAfter } from "@sluice/core/change/agent-status";
-import type { Change } from "@sluice/core/change/change";
 import { activeStates, checkResult, flowsAt } from "@sluice/core/change/check";
 import { addItem, editItem } from "@sluice/core/change/checklist";
 import { requireOpen } from "@sluice/core/change/lifecycle";
 import { requireDriver } from "@sluice/core/change/update";
 import { settleFinding } from "@sluice/core/decision/findings";
-import { hasEnded, isAtRest } from "@sluice/core/flow/flow";
+import { hasEnded } from "@sluice/core/flow/flow";
+import { isWaitOver } from "@sluice/core/gate/wait";
 import { flows, requireVisible, resolveFlowId, revisionTopic } from "../flow/flows.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
 import { digest } from "../record/values.ts";
@@ -16,7 +16,7 @@ import { asChange, readChange, writeChange } from "./changes.ts";
 import { disciplineHandlers } from "./discipline.ts";
 import { evidenceHandlers } from "./evidence.ts";
 import { listAt, loadFacts } from "./facts.ts";
-import { makeAutoMoves, type Step } from "./steps.ts";
+import { type LoadRule, makeAutoMoves } from "./load-rule.ts";
 import { viewChange } from "./view.ts";
 
 /** Of the flows in a state that allows no edit, `sluice check` needs only one to name in its advice. */
@@ -52,7 +52,7 @@ export const agentHandlers = {
   },
 
   createTask(service, { flowId, summary }, caller) {
-    const add: Step = async (change, { load }) => {
+    const add: LoadRule = async (change, { load }) => {
       requireDriver(change, caller.actor);
       return addItem(await listAt(load, change.tasks), summary);
     };
@@ -60,7 +60,7 @@ export const agentHandlers = {
   },
 
   updateTask(service, { flowId, ...item }, caller) {
-    const edit: Step = async (change, { load }) => {
+    const edit: LoadRule = async (change, { load }) => {
       requireDriver(change, caller.actor);
       return editItem(await listAt(load, change.tasks), item);
     };
@@ -68,7 +68,7 @@ export const agentHandlers = {
   },
 
   settleFinding(service, { flowId, expectedRevision, ...asked }, caller) {
-    const settle: Step = async (change, reader) => {
+    const settle: LoadRule = async (change, reader) => {
       requireOpen(change);
       const { findings } = await loadFacts(change, reader);
       return settleFinding(asked, findings, await listAt(reader.load, change.settlements));
@@ -92,9 +92,3 @@ export const agentHandlers = {
     return checkResult(flowsAt(current, branch, ownerId)[0], settings.strictness.flowRequired, digest);
   },
 } satisfies Partial<Handlers>;
-
-/** With no gate open there is nothing to wait for, unless the pipeline is on its way to one. */
-function isWaitOver(first: Change, latest: Change): boolean {
-  if (first.gate) return !latest.gate || latest.decided?.gateId !== first.decided?.gateId;
-  return !latest.run || isAtRest(latest);
-}

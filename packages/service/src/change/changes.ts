@@ -8,7 +8,7 @@ import { readFlow } from "../flow/flows.ts";
 import { type Target, writeFlow } from "../flow/write.ts";
 import type { Caller } from "../operation/handler.ts";
 import type { Service } from "../service.ts";
-import { type Step, takeSteps } from "./steps.ts";
+import { decideInTurn, type LoadRule } from "./load-rule.ts";
 import { viewChange } from "./view.ts";
 
 export function asChange(flow: Flow): Change {
@@ -23,28 +23,28 @@ export async function readChange(service: Service, actor: Actor, id: string): Pr
   return asChange(await readFlow(service, actor, id));
 }
 
-/** Gives the settings that the steps saw, unless an idempotency key made them unnecessary. */
-export async function applySteps(
+/** Also gives the settings that the rules saw, to save a read. A repeat under an idempotency key has none. */
+export async function commitChange(
   service: Service,
   caller: Caller,
   target: Target,
-  steps: Step[],
+  rules: LoadRule[],
 ): Promise<{ change: Change; settings: Settings | undefined }> {
   let settings: Settings | undefined;
   const change = await writeFlow(service, caller, target, (flow, context) => {
     settings = context.settings;
-    return takeSteps(service, asChange(flow), context, steps);
+    return decideInTurn(service, asChange(flow), context, rules);
   });
   return { change, settings };
 }
 
-/** Applies steps to a change for a caller, and answers with the change as it then stands. */
+/** Applies rules to a change for a caller, and answers with the change as it then stands. */
 export async function writeChange(
   service: Service,
   caller: Caller,
   target: Target,
-  steps: Step[],
+  rules: LoadRule[],
 ): Promise<ChangeView> {
-  const { change, settings } = await applySteps(service, caller, target, steps);
+  const { change, settings } = await commitChange(service, caller, target, rules);
   return viewChange(service, change, settings);
 }

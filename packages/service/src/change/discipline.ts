@@ -1,4 +1,4 @@
-import type { Change } from "@sluice/core/change/change";
+import type { Change, ChangeState } from "@sluice/core/change/change";
 import { ChangeFields } from "@sluice/core/change/fields";
 import { type Overlaps, overlapsOf, pathsOf } from "@sluice/core/change/overlap";
 import { requireDriver } from "@sluice/core/change/update";
@@ -15,17 +15,17 @@ import { parseInput } from "../operation/parse-input.ts";
 import { digest } from "../record/values.ts";
 import type { Service } from "../service.ts";
 import { changesIn } from "./active.ts";
-import { applySteps } from "./changes.ts";
+import { commitChange } from "./changes.ts";
 import { listAt, loadFacts } from "./facts.ts";
-import type { Step } from "./steps.ts";
+import type { LoadRule } from "./load-rule.ts";
 import { tokenFor } from "./tokens.ts";
-import { updateSteps } from "./update.ts";
+import { updateRules } from "./update.ts";
 import { viewChange } from "./view.ts";
 
 export const disciplineHandlers = {
   async emitToken(service, { flowId, skillName: skill, evidence }, caller) {
     const { fields, statement } = readEvidence(skill, evidence);
-    const check: Step = async (change, reader) => {
+    const check: LoadRule = async (change, reader) => {
       requireDriver(change, caller.actor);
       requireEarned(skill, change, await loadFacts(change, reader));
       const event = {
@@ -35,8 +35,8 @@ export const disciplineHandlers = {
       };
       return () => accept(change, [event]);
     };
-    const { change } = await applySteps(service, caller, { flowId }, [
-      ...updateSteps(fields, caller.actor),
+    const { change, settings } = await commitChange(service, caller, { flowId }, [
+      ...updateRules(fields, caller.actor),
       check,
     ]);
 
@@ -45,7 +45,7 @@ export const disciplineHandlers = {
     const [token, overlaps, flow] = await Promise.all([
       tokenFor(service, claim),
       showsOverlaps ? findOverlaps(service, change) : null,
-      viewChange(service, change),
+      viewChange(service, change, settings),
     ]);
     return { token, skillName: skill, expiresAt: isoTime(claim.expiresAt), overlaps, flow };
   },
@@ -78,8 +78,8 @@ async function findOverlaps(service: Service, change: Change): Promise<Overlaps>
   const pathsIn = async ({ plan, filesChanged }: Change): Promise<string[]> =>
     pathsOf(plan ? await load(plan.text) : "", await listAt(load, filesChanged));
 
-  const states = ["planning", "approval", "ready", "in_progress", "review"] as const;
-  const active = await changesIn(service, project, [...states], flowsCompared);
+  const states: ChangeState[] = ["planning", "approval", "ready", "in_progress", "review"];
+  const active = await changesIn(service, project, states, flowsCompared);
   const others = active
     .filter((other) => other.flowId !== flowId)
     .map(async (other) => ({

@@ -3,7 +3,8 @@ import { requireDriver } from "@sluice/core/change/update";
 import { refuse, SluiceError } from "@sluice/core/error";
 import { isLive } from "@sluice/core/flow/flow";
 import type { JobSpec } from "@sluice/core/job/job";
-import { requireBlobs } from "../blob/blobs.ts";
+import { atBase } from "@sluice/core/job/workspace";
+import { requireBases, requireBlobs } from "../blob/blobs.ts";
 import { flowPartition } from "../flow/flows.ts";
 import { writeFlow } from "../flow/write.ts";
 import { recordEvidence } from "../job/evidence.ts";
@@ -35,7 +36,7 @@ export const evidenceHandlers = {
   async startRunnerCheck(service, { flowId, base, command, cwd }, caller) {
     const checkId = idFor(service, caller);
     const checks = [{ repo: base.name, name: "evidence", run: command, ...(cwd && { cwd }) }];
-    const spec: JobSpec = { kind: "checks", repos: [{ base, checkpoint: null }], checks };
+    const spec: JobSpec = { kind: "checks", repos: [atBase(base)], checks };
     await writeFlow(service, caller, { flowId }, async (flow, context, transaction) => {
       const change = asChange(flow);
       requireDriver(change, caller.actor);
@@ -45,7 +46,7 @@ export const evidenceHandlers = {
           "The project's runners work only for a flow whose plan is approved. Get that first.",
         );
       }
-      await requireBlobs(service, change.project, base.packs);
+      await requireBases(service, change.project, [base]);
       await queueJob(service, transaction, change, { key: jobKey(checkId), parent: jobKey(checkId), spec });
       return showTree(base.tree, "Asked a runner for evidence")(change, context);
     });
@@ -67,6 +68,7 @@ export const evidenceHandlers = {
     if (finished)
       return { status: "finished", result: await service.values.loader(change.project)(finished) };
     const job = await read();
-    return { status: !isLive(change, job) ? "withdrawn" : job.lease ? "running" : "queued", result: null };
+    if (!isLive(change, job)) return { status: "withdrawn", result: null };
+    return { status: job.lease ? "running" : "queued", result: null };
   },
 } satisfies Partial<Handlers>;

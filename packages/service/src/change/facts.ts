@@ -1,13 +1,14 @@
 import type { Change } from "@sluice/core/change/change";
 import type { Facts, Lists } from "@sluice/core/change/facts";
-import { type Finding, findingsIn } from "@sluice/core/decision/findings";
+import { withoutDroppedCriteria } from "@sluice/core/change/facts";
+import { type DecisionFinding, findingsIn, recordsBinding } from "@sluice/core/decision/findings";
 import type { Settings } from "@sluice/core/settings/settings";
 import type { Load, Stored } from "@sluice/core/stored/stored";
 import { acceptedDecisions } from "../decision/decisions.ts";
 import { evidenceOf } from "../job/evidence.ts";
 import type { Service } from "../service.ts";
 
-/** What a step of a write, or a view, reads a change's facts with. */
+/** What a change's facts are loaded with. */
 export interface Reader {
   service: Service;
   load: Load;
@@ -27,14 +28,7 @@ export async function loadLists(change: Change, load: Load): Promise<Lists> {
     listAt(load, change.acVerification),
     listAt(load, change.perAcStatus),
   ]);
-  // What was said of a criterion goes when the criterion does.
-  const ids = new Set(criteria.map(({ id }) => id));
-  return {
-    criteria,
-    commits,
-    acVerification: acVerification.filter(({ acId }) => ids.has(acId)),
-    perAcStatus: perAcStatus.filter(({ acId, status }) => ids.has(acId) || status === "extra"),
-  };
+  return withoutDroppedCriteria({ criteria, commits, acVerification, perAcStatus });
 }
 
 /** Other rows are read only where they can matter: most changes need none. */
@@ -52,16 +46,11 @@ export async function loadFacts(change: Change, reader: Reader): Promise<Facts> 
   return { ...lists, filesChanged, tasks, testStrategy, findings, evidence };
 }
 
-async function loadFindings(change: Change, { service, load }: Reader): Promise<Finding[]> {
+async function loadFindings(change: Change, { service, load }: Reader): Promise<DecisionFinding[]> {
   const [files, accepted, settlements] = await Promise.all([
     listAt(load, change.filesChanged),
     acceptedDecisions(service, change.project),
     listAt(load, change.settlements),
   ]);
-  // A flow is not held to a record that came of it, nor a finished one to records made since.
-  const until = change.state === "done" ? change.updatedAt : Infinity;
-  const binding = accepted.filter(
-    ({ flowId, createdAt }) => flowId !== change.flowId && Date.parse(createdAt) <= until,
-  );
-  return findingsIn(files, binding, settlements);
+  return findingsIn(files, recordsBinding(change, accepted), settlements);
 }

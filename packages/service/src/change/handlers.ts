@@ -1,4 +1,5 @@
 import { createChange } from "@sluice/core/change/create";
+import { changeHeader } from "@sluice/core/change/header";
 import { cancel, resume, setBudget } from "@sluice/core/change/lifecycle";
 import { sayStatus } from "@sluice/core/change/update";
 import { SluiceError } from "@sluice/core/error";
@@ -12,15 +13,15 @@ import type { Handlers } from "../operation/handler.ts";
 import { requireFittingAnswers } from "../pipeline/answers.ts";
 import { asChange, readChange, writeChange } from "./changes.ts";
 import { loadFacts } from "./facts.ts";
-import { makeAutoMoves, type Step, takeSteps } from "./steps.ts";
-import { updateSteps } from "./update.ts";
-import { headerOf, viewChange } from "./view.ts";
+import { decideInTurn, type LoadRule, makeAutoMoves } from "./load-rule.ts";
+import { updateRules } from "./update.ts";
+import { viewChange } from "./view.ts";
 
 export const changeHandlers = {
   async createFlow(service, input, caller) {
     const change = await createFlow(service, caller, async (base, context) => {
       const created = createChange(base, input, context);
-      return takeSteps(service, created.state, context, [() => () => created, makeAutoMoves]);
+      return decideInTurn(service, created.state, context, [() => () => created, makeAutoMoves]);
     });
     return viewChange(service, change);
   },
@@ -30,13 +31,13 @@ export const changeHandlers = {
       ? pageOfFlows(service, "status", flowLists.inState(project, "change", state), paging)
       : pageOfFlows(service, "all", flowLists.all(project, "change"), paging));
     const current = flows.map(asChange).filter((change) => !state || change.state === state);
-    return { items: current.map((change) => headerOf(change, service.now())), nextCursor };
+    return { items: current.map((change) => changeHeader(change, service.now())), nextCursor };
   },
 
   async listInbox(service, paging, { actor }) {
     const { flows, nextCursor } = await pageOfFlows(service, "queue", flowLists.inbox(actor.project), paging);
     const waiting = flows.filter(needsPerson).map(asChange);
-    return { items: waiting.map((change) => headerOf(change, service.now())), nextCursor };
+    return { items: waiting.map((change) => changeHeader(change, service.now())), nextCursor };
   },
 
   async getFlow(service, { flowId }, { actor }) {
@@ -45,7 +46,7 @@ export const changeHandlers = {
 
   updateFlow: (service, { flowId, expectedRevision, ...update }, caller) =>
     writeChange(service, caller, { flowId, expectedRevision }, [
-      ...updateSteps(update, caller.actor),
+      ...updateRules(update, caller.actor),
       makeAutoMoves,
       () => sayStatus(update),
     ]),
@@ -60,7 +61,7 @@ export const changeHandlers = {
   },
 
   decideGate(service, { flowId, expectedRevision, gateId, sha256, ...answer }, caller) {
-    const decide: Step = async (change, reader) => {
+    const decide: LoadRule = async (change, reader) => {
       if (change.gate?.gateId === gateId) await requireFittingAnswers(service, change, answer.answers);
       return decideGate({ gateId, sha256 }, answer, await loadFacts(change, reader));
     };

@@ -5,19 +5,19 @@ import { sequence } from "@sluice/core/flow/rule";
 import { isOutdated } from "@sluice/core/gate/open";
 import { digest } from "../record/values.ts";
 import { loadFacts, loadLists, noLists } from "./facts.ts";
-import type { Step } from "./steps.ts";
+import type { LoadRule } from "./load-rule.ts";
 import { claimIn } from "./tokens.ts";
 
 /** Saves an update's fields and makes its move. One that only saves text loads nothing. */
-export function updateSteps(update: ChangeUpdate, actor: Actor): Step[] {
+export function updateRules(update: ChangeUpdate, actor: Actor): LoadRule[] {
   const usesLists = buildsOnLists(update);
 
-  const save: Step = async (change, { load }) => {
+  const save: LoadRule = async (change, { load }) => {
     requireMayUpdate(change, update, actor);
     return saveFields(update, usesLists ? await loadLists(change, load) : noLists);
   };
 
-  const follow: Step = async (change, reader) => {
+  const follow: LoadRule = async (change, reader) => {
     const moves = (update.currentState ?? change.state) !== change.state;
     if (!moves && !usesLists && !isOutdated(change, digest)) return sequence();
     const [facts, claims] = await Promise.all([

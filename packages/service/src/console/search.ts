@@ -1,5 +1,5 @@
+import { changeHeader } from "@sluice/core/change/header";
 import { matcherFor } from "@sluice/core/flow/search";
-import { headerOf } from "../change/view.ts";
 import { aliases, flowLists, flows } from "../flow/flows.ts";
 import { rangeBefore } from "../flow/list.ts";
 import { defaultPageSize, type Handlers } from "../operation/handler.ts";
@@ -43,7 +43,7 @@ export const searchFlows: Handlers["searchFlows"] = async (service, input, { act
   return {
     items: found
       .filter((flow) => flow !== undefined)
-      .map((flow) => (flow.kind === "change" ? headerOf(flow, now) : taskFlowHeader(flow, now))),
+      .map((flow) => (flow.kind === "change" ? changeHeader(flow, now) : taskFlowHeader(flow, now))),
     nextCursor,
   };
 };

@@ -1,5 +1,6 @@
 import type { Who } from "@sluice/core/access/actor";
 import { DecisionRecord, type DecisionView } from "@sluice/core/decision/decision";
+import type { AdrCandidate } from "@sluice/core/pipeline/adr";
 import { isoTime } from "@sluice/core/time";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
@@ -13,12 +14,6 @@ export const decisions: Table<DecisionRecord, { project: string; decisionId: str
   key: ({ project, decisionId }) => ({ partition: decisionPartition(project), sort: decisionId }),
 };
 
-export interface DecisionText {
-  title: string;
-  text: string;
-  globs: string[];
-}
-
 export function newDecisionId(now: number, random: string): string {
   // Time first, so that records list in the order they were made.
   return `adr_${now.toString(36)}${random.slice(-8)}`;
@@ -29,7 +24,7 @@ export async function addPlanDecisions(
   transaction: Transaction,
   flow: { project: string; flowId: string; createdAt: number },
   by: Who,
-  decided: DecisionText[],
+  decided: AdrCandidate[],
 ): Promise<void> {
   const { project, flowId } = flow;
   const { now, keep } = transaction;

@@ -3,7 +3,7 @@ import { documentsOf, slugOf } from "@sluice/core/pipeline/documents";
 import { scoreTriage } from "@sluice/core/pipeline/score";
 import { createRun } from "@sluice/core/pipeline/start";
 import { Track } from "@sluice/core/pipeline/tier";
-import { requireBlobs } from "../blob/blobs.ts";
+import { requireBases } from "../blob/blobs.ts";
 import { readChange } from "../change/changes.ts";
 import { viewChange } from "../change/view.ts";
 import { createFlow } from "../flow/write.ts";
@@ -11,11 +11,7 @@ import type { Handlers } from "../operation/handler.ts";
 
 export const runHandlers = {
   async startRun(service, input, caller) {
-    await requireBlobs(
-      service,
-      caller.actor.project,
-      input.repos.flatMap(({ packs, storedForms }) => packs.concat(storedForms ?? [])),
-    );
+    await requireBases(service, caller.actor.project, input.repos);
     const change = await createFlow(service, caller, (base, context) => createRun(base, input, context));
     return viewChange(service, change);
   },

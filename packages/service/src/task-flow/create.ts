@@ -2,11 +2,12 @@ import type { Actor } from "@sluice/core/access/actor";
 import { requireOwnFlow } from "@sluice/core/access/permission";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import type { Base } from "@sluice/core/job/workspace";
+import { atBase } from "@sluice/core/job/workspace";
 import type { ParsedInputOf } from "@sluice/core/operations/operations";
 import { noFiles, observe } from "@sluice/core/task-flow/evidence";
 import { createTaskFlow } from "@sluice/core/task-flow/lifecycle";
 import { isActive, type TaskFlow } from "@sluice/core/task-flow/task-flow";
-import { requireBlobs } from "../blob/blobs.ts";
+import { requireBases } from "../blob/blobs.ts";
 import { readChange } from "../change/changes.ts";
 import { flows, readFlow } from "../flow/flows.ts";
 import { createFlow } from "../flow/write.ts";
@@ -41,7 +42,7 @@ async function activeNamed(
 async function basesOf(service: Service, actor: Actor, repo: Input["repo"]): Promise<Base[]> {
   if (repo === undefined) return [];
   if (typeof repo !== "string") {
-    await requireBlobs(service, actor.project, repo.packs);
+    await requireBases(service, actor.project, [repo]);
     return [repo];
   }
   const other = await readFlow(service, actor, repo).catch((error: unknown) => {
@@ -68,7 +69,7 @@ export async function openTaskFlow(
 
   const change = input.change_id === undefined ? null : await readChange(service, actor, input.change_id);
   if (change) requireOwnFlow(change, actor);
-  const repos = (await basesOf(service, actor, input.repo)).map((base) => ({ base, checkpoint: null }));
+  const repos = (await basesOf(service, actor, input.repo)).map(atBase);
 
   try {
     const flow = await createFlow(service, caller, async (base, context, transaction) => {
@@ -81,10 +82,10 @@ export async function openTaskFlow(
     });
     return { flow, isNew: true };
   } catch (error) {
+    if (error instanceof Taken) return { flow: error.flow, isNew: false };
     // The rival may also have taken the last slot, between this create's two reads.
-    const rival = error instanceof Taken ? error.flow : await activeNamed(service.records, actor, input);
-    if (rival && (error instanceof Taken || hasCode(error, "conditions_unmet")))
-      return { flow: rival, isNew: false };
+    const rival = hasCode(error, "conditions_unmet") && (await activeNamed(service.records, actor, input));
+    if (rival) return { flow: rival, isNew: false };
     throw error;
   }
 }

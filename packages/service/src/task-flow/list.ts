@@ -39,10 +39,11 @@ export async function listTaskFlows(
   query: Query,
 ): Promise<OutputOf<"listTaskFlows">> {
   const scope = query.scope ?? (query.session === undefined ? "project" : "space");
-  const { flows: found, nextCursor } = await (scope === "space" ? inSpace : inProject)(service, actor, query);
+  const list = scope === "space" ? inSpace : inProject;
+  const { flows: found, nextCursor } = await list(service, actor, query);
   const items = found
     .filter((flow) => flow?.kind === "task-flow")
-    .filter(({ state }) => state === (query.status ?? state))
+    .filter(({ state }) => !query.status || state === query.status)
     .map((flow) => taskFlowHeader(flow, service.now()));
   return { items, nextCursor };
 }

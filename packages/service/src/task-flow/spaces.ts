@@ -12,12 +12,16 @@ import type { Service } from "../service.ts";
 
 // A space holds the names that one person's keys chose in one session.
 
+function spaceAt(project: string, ownerId: string, session: string): string {
+  return `space/${digest([project, ownerId, session])}`;
+}
+
 export function spaceOf(actor: Actor, session = ""): string {
-  return `space/${digest([actor.project, ownerOf(actor).id, session])}`;
+  return spaceAt(actor.project, ownerOf(actor).id, session);
 }
 
 function spaceHolding({ project, requester, session }: TaskFlow): string {
-  return `space/${digest([project, requester.id, session])}`;
+  return spaceAt(project, requester.id, session);
 }
 
 const Name = z.object({ space: z.string(), name: z.string(), flowId: z.string() });

@@ -6,7 +6,7 @@ import {
   type Step,
   type StepResult,
 } from "@sluice/core/task-flow/step";
-import { childKey, type TaskFlow } from "@sluice/core/task-flow/task-flow";
+import { childKey, lastChildKey, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { loadText } from "@sluice/core/task-flow/text";
 import type { Assignment, ResultView, StepDetail, StepLine, StepView } from "@sluice/core/task-flow/view";
 import { isoTime } from "@sluice/core/time";
@@ -21,7 +21,7 @@ export function lineOf(flow: TaskFlow, step: Step): StepLine {
   return {
     step_id: step.id,
     status: step.status,
-    child_session_key: step.attempt > 0 ? childKey(flow, step) : null,
+    child_session_key: lastChildKey(flow, step),
     blocked_reason: step.now.blockedBy,
     judging: isBeingJudged(step) || undefined,
     retry_at: step.attempt > 0 && step.now.dueAt ? timeOf(step.now.dueAt) : undefined,

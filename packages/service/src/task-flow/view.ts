@@ -2,7 +2,8 @@ import { toUsd } from "@sluice/core/budget/usage";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { budgetOf } from "@sluice/core/task-flow/budget";
 import { type Standing, standingOf } from "@sluice/core/task-flow/evidence";
-import { isStale, pendingSteps, progressOf } from "@sluice/core/task-flow/progress";
+import { isStale, progressOf } from "@sluice/core/task-flow/progress";
+import { isPending } from "@sluice/core/task-flow/step";
 import type { TaskFlow } from "@sluice/core/task-flow/task-flow";
 import type {
   BudgetView,
@@ -114,7 +115,8 @@ export async function taskFlowView(service: Service, flow: TaskFlow): Promise<Ta
 
 export async function progressView(service: Service, flow: TaskFlow): Promise<ProgressView> {
   const load = service.values.loader(flow.project);
-  const pending = pendingSteps(flow)
+  const pending = flow.steps
+    .filter(isPending)
     .slice(0, pendingShown)
     .map(async ({ id, status, spec }) => {
       const { terms, task } = await load(spec);

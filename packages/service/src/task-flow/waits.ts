@@ -1,7 +1,7 @@
 import { limits } from "@sluice/core/limits";
 import type { OutputOf, ParsedInputOf } from "@sluice/core/operations/operations";
 import { hasSettled } from "@sluice/core/task-flow/progress";
-import { type Report, resultOfChild, resumeStep } from "@sluice/core/task-flow/resume";
+import { resultOfChild, resumeStep } from "@sluice/core/task-flow/resume";
 import { isBeingJudged } from "@sluice/core/task-flow/step";
 import type { TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { flowPartition, flows } from "../flow/flows.ts";
@@ -52,10 +52,9 @@ export async function waitForSteps(
 
 export async function resumeAndWait(
   service: Service,
-  { flow_id, session, expected_revision, ...given }: ParsedInputOf<"resumeStep">,
+  { flow_id, session, expected_revision, ...report }: ParsedInputOf<"resumeStep">,
   caller: Caller,
 ): Promise<OutputOf<"resumeStep">> {
-  const report: Report = given;
   const key = report.child_session_key;
   const load = service.values.loader(caller.actor.project);
   const seen = await readTaskFlow(service, caller.actor, { flow_id, session });

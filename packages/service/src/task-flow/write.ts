@@ -3,7 +3,7 @@ import { requireOwnFlow } from "@sluice/core/access/permission";
 import type { Context } from "@sluice/core/flow/rule";
 import { decide, tick } from "@sluice/core/task-flow/decide";
 import { type Files, observe } from "@sluice/core/task-flow/evidence";
-import type { Command, Decision, Facts } from "@sluice/core/task-flow/facts";
+import type { Command, CommandResult, Facts } from "@sluice/core/task-flow/facts";
 import type { FileHashes } from "@sluice/core/task-flow/fields";
 import { isActive, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { ledgerOf } from "../budget/ledgers.ts";
@@ -56,7 +56,7 @@ export interface Target extends Address {
   file_hashes?: FileHashes | undefined;
 }
 
-export interface Written extends Decision {
+export interface Written extends CommandResult {
   /** The serials of the steps that this write gave a new child. */
   started: number[];
 }
@@ -80,7 +80,7 @@ export async function writeTaskFlow(
   return service.transact({ project: actor.project, subject: flowId, once }, async (transaction) => {
     const before = requireTaskFlow(actor, await transaction.get(flows, { flowId }), target.flow_id);
     requireRevision(before, target.expected_revision);
-    let decided: Omit<Decision, "flow"> = {};
+    let decided: Omit<CommandResult, "flow"> = {};
     const flow = await applyRule(service, transaction, { flow: before, actor }, async (_, context) => {
       const { warnings, serial, ...outcome } = await decideCommand(
         service,

@@ -1,9 +1,9 @@
+import { withoutPatch } from "@sluice/core/job/workspace";
 import { type AdrCandidate, approvedDecisions } from "@sluice/core/pipeline/adr";
 import type { Breach } from "@sluice/core/pipeline/breach";
 import { repoRelative } from "@sluice/core/pipeline/path";
 import { plannedPaths } from "@sluice/core/pipeline/plan-text";
 import { inferScope } from "@sluice/core/pipeline/question";
-import { withoutPatch } from "@sluice/core/pipeline/run";
 import { runOf, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
 import { pipelineGraph as name } from "@sluice/core/pipeline/start";

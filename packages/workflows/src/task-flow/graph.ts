@@ -15,7 +15,7 @@ export const taskStep: Graph<"step", null, null, null> = {
       next: ["end"],
       async decide(visit) {
         const assigned = await assignedTo(visit);
-        return (isBeingJudged(assigned.step) ? judge : work)(visit, assigned);
+        return isBeingJudged(assigned.step) ? judge(visit, assigned) : work(visit, assigned);
       },
     },
   },

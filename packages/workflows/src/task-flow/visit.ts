@@ -1,7 +1,7 @@
 import type { Flow } from "@sluice/core/flow/flow";
 import type { Files } from "@sluice/core/task-flow/evidence";
 import type { Facts } from "@sluice/core/task-flow/facts";
-import type { Brief, Step, StepSpec } from "@sluice/core/task-flow/step";
+import type { ChildBrief, Step, StepSpec } from "@sluice/core/task-flow/step";
 import { stepAt, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { decideCommand } from "@sluice/service/task-flow/write";
 import type { Next, Visit } from "../engine/graph.ts";
@@ -12,7 +12,7 @@ export type StepNext = Next<"step", null, null>;
 export interface Assigned {
   flow: TaskFlow;
   step: Step;
-  brief: Brief;
+  brief: ChildBrief;
   spec: StepSpec;
 }
 

@@ -1,6 +1,6 @@
 import { approvedHash } from "@sluice/core/change/approval";
 import type { CommandRecord } from "@sluice/core/job/evidence";
-import { type RepoState, treeOf } from "@sluice/core/job/workspace";
+import { sameTrees } from "@sluice/core/job/workspace";
 import { checksIn, type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
 import { failAttempt } from "@sluice/core/task-flow/failure";
 import { resumeStep } from "@sluice/core/task-flow/resume";
@@ -71,8 +71,6 @@ function unquoted(value: unknown): unknown {
   return typeof inner === "object" && inner !== null ? inner : value;
 }
 
-const treesOf = (repos: RepoState[]): string => repos.map(treeOf).join();
-
 export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNext> {
   const { flow, step, brief } = assigned;
   const fail = (why: string): StepNext =>
@@ -85,12 +83,12 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
   if ("failed" in done) return fail(failures[done.failed]);
 
   const { result, structured_result, outcome, exploratory } = done.result;
+  const { repos } = done;
   // A step that gave up leaves the workspace as it found it.
   const isKept = step.now.licence && outcome !== "failure" && outcome !== "skipped";
-  const repos =
-    isKept && brief.access === "write" && treesOf(done.repos) !== treesOf(flow.repos) && done.repos;
-  const diff = repos && (await visit.need(job("diff", { kind: "diff", repos, withVersions: true })));
-  if (diff && diff.kind === "failed") return haltFor(diff);
+  const hasWritten = isKept && brief.access === "write" && !sameTrees(repos, flow.repos);
+  const diff = hasWritten ? await visit.need(job("diff", { kind: "diff", repos, withVersions: true })) : null;
+  if (diff?.kind === "failed") return haltFor(diff);
 
   const report = {
     child_session_key: childKey(flow, step),
@@ -103,7 +101,7 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
   return endWith(
     visit,
     async (current, _, facts) =>
-      (await resumeStep(report)(repos ? { ...current, repos } : current, facts)).flow,
+      (await resumeStep(report)(hasWritten ? { ...current, repos } : current, facts)).flow,
     (files: Files) => (diff ? observeWorkspace(files, diff.versions ?? []) : files),
   );
 }

@@ -1,3 +1,4 @@
+import { replaceCriteria } from "@sluice/core/change/criteria";
 import { savePlan } from "@sluice/core/change/plan";
 import { checksOfPlan } from "@sluice/core/pipeline/checks";
 import { toFinding } from "@sluice/core/pipeline/finding";
@@ -5,7 +6,6 @@ import { isClean, unsettled } from "@sluice/core/pipeline/loop";
 import { type PlanDraft, renderPlan } from "@sluice/core/pipeline/plan-text";
 import { policies } from "@sluice/core/pipeline/policy";
 import { gateLine } from "@sluice/core/pipeline/progress";
-import { replaceCriteria } from "@sluice/core/pipeline/run-rules";
 import { sidesOf } from "@sluice/core/pipeline/track";
 import type { Halt } from "@sluice/core/workflow/halt";
 import { ask, askAll } from "../ask.ts";

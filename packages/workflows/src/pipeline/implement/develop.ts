@@ -1,6 +1,6 @@
 import { approvedHash } from "@sluice/core/change/approval";
 import { enter } from "@sluice/core/change/state";
-import { type RepoState, treeOf } from "@sluice/core/job/workspace";
+import { type RepoState, sameTrees } from "@sluice/core/job/workspace";
 import { scopeBreach } from "@sluice/core/pipeline/breach";
 import { type Finding, findingsFor } from "@sluice/core/pipeline/finding";
 import { plannedPaths, repoOfEachSide } from "@sluice/core/pipeline/plan-text";
@@ -56,8 +56,7 @@ export const fix = node(["read-diff"], async (step) => {
 export const fixAfterQa = node(["read-diff"], async (step) => {
   const { repos, qa } = step.memory;
   await mend(step, "qa-fix", qa?.failures ?? []);
-  if (step.memory.repos.map(treeOf).join() !== repos.map(treeOf).join())
-    step.remember({ qaFix: "unreviewed" });
+  if (!sameTrees(step.memory.repos, repos)) step.remember({ qaFix: "unreviewed" });
   return "read-diff";
 });
 

@@ -1,10 +1,10 @@
 import type { RepoCheck } from "@sluice/core/job/check";
 import type { ResultOf } from "@sluice/core/job/job";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { withoutPatch } from "@sluice/core/job/workspace";
 import { applicableChecks, notRun, outcomesOf } from "@sluice/core/pipeline/checks";
 import { atOrAbove, blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
 import { gateLine } from "@sluice/core/pipeline/progress";
-import { withoutPatch } from "@sluice/core/pipeline/run";
 import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { evidenceOf } from "@sluice/service/job/evidence";

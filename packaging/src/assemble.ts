@@ -22,7 +22,12 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     absWorkingDir: root,
     legalComments: "none",
     ...options,
-    plugins: [lazyBuiltins, precomputed(/\/client\/src\/wire\.ts$/), ...(options.plugins ?? [])],
+    plugins: [
+      ...nodeBundle.plugins,
+      lazyBuiltins,
+      precomputed(/\/client\/src\/wire\.ts$/),
+      ...(options.plugins ?? []),
+    ],
     metafile: true,
   });
   return Object.keys(metafile.inputs).map((file) => resolve(root, file));

@@ -1,4 +1,12 @@
-import type { BuildOptions } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
+
+/** Half of zod is its messages in other languages, which a bundler cannot tell are unused. */
+const zodInEnglish: Plugin = {
+  name: "zod-in-english",
+  setup(build) {
+    build.onLoad({ filter: /\/zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "export {};" }));
+  },
+};
 
 /** How code is bundled for Node, in the installed command and in the Lambda functions alike. */
 export const nodeBundle = {
@@ -13,4 +21,5 @@ export const nodeBundle = {
   minifyWhitespace: true,
   minifySyntax: true,
   logLevel: "error",
+  plugins: [zodInEnglish],
 } satisfies BuildOptions;

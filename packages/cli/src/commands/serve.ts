@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { SluiceError } from "@sluice/core/error";
 import { type Command, Option } from "commander";
 import { noSandboxOption, wholeNumber } from "../arguments.ts";
@@ -31,8 +32,10 @@ export function define(command: Command, cli: Cli): void {
       const stopWanted = Promise.withResolvers<void>();
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stopWanted.resolve());
       const local = await start(cli.dataFolder, options, stopWanted.resolve);
+      // Or a busy heap grows to four times what it holds. Set any sooner, it makes Node compile its own code afresh.
+      setFlagsFromString("--heap-growing-percent=50");
       // A background service writes to a log, which is no place for a key.
-      if (!options.background) await announce(cli, local);
+      if (!options.background) await announce(cli, local, options);
       await stopWanted.promise;
       await local.stop();
       // A model's stream may still be open. Its turn is taken again at the next start.
@@ -69,7 +72,7 @@ function usualPort(dataFolder: string): number {
   return dataFolder === defaultDataFolder() ? defaultPort : 0;
 }
 
-async function announce(cli: Cli, local: WorkingService): Promise<void> {
+async function announce(cli: Cli, local: WorkingService, options: Options): Promise<void> {
   const { url, agentKey, signInUrl } = local;
   const facts = table([
     ["  Console", `${style("cyan", signInUrl)} ${style("dim", "(works once)")}`],
@@ -80,9 +83,12 @@ async function announce(cli: Cli, local: WorkingService): Promise<void> {
   ]);
   cli.print({ url, agentKey, signInUrl }, `${style("bold", `Sluice is ready at ${url}`)}\n\n${facts}\n`);
 
-  const { hasModel, sandbox } = await local.prepare({});
   const warn = (text: string): void => cli.note(`${style("yellow", "note:")} ${text}`);
-  if (!hasModel) warn("ANTHROPIC_API_KEY is not set. The API works, and `sluice run` can bring its own key.");
-  if (!sandbox) warn("The sandbox is off: commands run with all your rights.");
-  else if (!sandbox.works) warn(`${sandbox.message} The API works without it.`);
+  if (!options.sandbox) warn("The sandbox is off: commands run with all your rights.");
+  if (!local.service.hasModel()) {
+    // The command that brings a key also tries the sandbox.
+    return warn("ANTHROPIC_API_KEY is not set. The API works, and `sluice run` can bring its own key.");
+  }
+  const { sandbox } = await local.prepare({});
+  if (sandbox && !sandbox.works) warn(`${sandbox.message} The API works without it.`);
 }

@@ -2,10 +2,9 @@ import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
 import { nodeTransport } from "@sluice/client/node-transport";
 import { SluiceError } from "@sluice/core/error";
-import { httpDispatcher } from "@sluice/runner/http-dispatcher";
-import { type Runner, startRunner } from "@sluice/runner/runner";
+import type { Runner } from "@sluice/runner/runner";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
-import { releaseJobs } from "@sluice/service/job/leases";
+import { availableJobs, queueFor, releaseJobs } from "@sluice/service/job/leases";
 import { defaultDataFolder } from "../cli.ts";
 import type { LocalService } from "./local-service.ts";
 import { localRunner } from "./owner.ts";
@@ -14,21 +13,45 @@ export interface LocalRunner extends Runner {
   sandbox: SandboxMode;
 }
 
+/** Its code is loaded at the first job, so a service that only outside agents use starts sooner and stays smaller. */
 export function startLocalRunner(local: LocalService, dataFolder: string, sandbox: SandboxMode): LocalRunner {
-  const runner = startRunner({
-    dispatcher: httpDispatcher(
-      createClient({ url: local.url, key: local.runnerToken, transport: nodeTransport }),
-    ),
-    folder: join(dataFolder, "runner"),
-    hidden: [dataFolder, defaultDataFolder()],
-    sandbox,
-    onError: (error) => local.service.log.error("The runner met a fault", { error }),
-  });
+  const { service } = local;
+  const stopping = new AbortController();
+  const onError = (error: unknown): void => service.log.error("The runner met a fault", { error });
+
+  async function startAtFirstJob(): Promise<Runner | undefined> {
+    const patience = { timeoutMs: Infinity, signal: () => stopping.signal };
+    // A store that cannot answer is the runner's to wait for.
+    const firstJob = (): Promise<unknown> =>
+      availableJobs(service, localRunner).then(
+        ([job]) => job,
+        () => true,
+      );
+    if (!(await service.signals.waitFor(queueFor(localRunner).partition, firstJob, patience)))
+      return undefined;
+
+    const [{ startRunner }, { httpDispatcher }] = await Promise.all([
+      import("@sluice/runner/runner"),
+      import("@sluice/runner/http-dispatcher"),
+    ]);
+    return startRunner({
+      dispatcher: httpDispatcher(
+        createClient({ url: local.url, key: local.runnerToken, transport: nodeTransport }),
+      ),
+      folder: join(dataFolder, "runner"),
+      hidden: [dataFolder, defaultDataFolder()],
+      sandbox,
+      onError,
+    });
+  }
+
+  const runner = startAtFirstJob();
   return {
     sandbox,
     async stop() {
-      await runner.stop();
-      await releaseJobs(local.service, localRunner);
+      stopping.abort();
+      await (await runner)?.stop();
+      await releaseJobs(service, localRunner);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { type AnthropicOptions, anthropicModel } from "@sluice/model/client";
 import type { Model } from "@sluice/model/model";
-import { type Probe, probeSandbox } from "@sluice/runner/sandbox/probe";
+import type { Probe } from "@sluice/runner/sandbox/probe";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import type { Log } from "@sluice/service/service";
 import { allGraphs } from "@sluice/workflows/graphs";
@@ -51,7 +51,9 @@ export async function startWorkingService(options: WorkingServiceOptions): Promi
     if (wishes.model && (background || !options.model)) model = anthropicModel(wishes.model);
     const hasModel = model !== noModel;
     const sandbox = !background && options.sandbox === "off" ? "off" : (wishes.sandbox ?? runner.sandbox);
-    if (sandbox === "required" && !probe?.works) probe = await probeSandbox();
+    if (sandbox === "required" && !probe?.works) {
+      probe = await (await import("@sluice/runner/sandbox/probe")).probeSandbox();
+    }
     if (sandbox !== runner.sandbox && (sandbox === "off" || probe?.works)) {
       if (sandbox === "off") await requireNoOtherRun(local, wishes.flowId);
       await runner.stop();

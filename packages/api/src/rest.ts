@@ -20,8 +20,7 @@ export function addOperationRoutes(app: Hono, service: Service, site: Site): voi
       const output = await perform(service, name, input, {
         actor,
         idempotencyKey: reads ? undefined : req.header("idempotency-key"),
-        // Making the signal is slow, and only a wait needs it.
-        signal: "wait" in input ? req.raw.signal : undefined,
+        signal: () => req.raw.signal,
       });
       return context.json(output, status, { "cache-control": "no-store" });
     });

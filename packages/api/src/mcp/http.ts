@@ -32,10 +32,8 @@ export function createMcpEndpoint(service: Service, site: Site): McpEndpoint {
     const idempotencyKey = req.header("idempotency-key");
     return {
       origin: site.origins[0] ?? "",
-      call(name, input) {
-        const signal = "wait" in input ? req.raw.signal : undefined;
-        return perform(service, name, input, { actor, idempotencyKey, signal });
-      },
+      call: (name, input) =>
+        perform(service, name, input, { actor, idempotencyKey, signal: () => req.raw.signal }),
     };
   }
 

@@ -9,7 +9,7 @@ export interface Engine {
 }
 
 /** What an engine does after advancing an execution by one node. */
-export type Step = { next: "node"; node: string } | { next: "wait" } | { next: "end" };
+export type Onward = { next: "node"; node: string } | { next: "wait" } | { next: "end" };
 
 /** What an engine drives. */
 export interface Workflows {
@@ -18,7 +18,7 @@ export interface Workflows {
    * `token` is stored if the answer is to wait, and comes back in `Engine.wake`.
    * A later token must sort after an earlier one.
    */
-  advance(execution: ExecutionRef, at?: { node?: string; token?: string | null }): Promise<Step>;
+  advance(execution: ExecutionRef, at?: { node?: string; token?: string | null }): Promise<Onward>;
   /** Shows an execution that the engine has given up on as a halt. */
   fail(execution: ExecutionRef, detail: string): Promise<void>;
 }

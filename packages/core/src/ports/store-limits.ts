@@ -1,3 +1,4 @@
+import { nameOf } from "./key-name.ts";
 import type { Write } from "./store.ts";
 
 /** DynamoDB's limits. Every adapter enforces them, so what works on one back end works on the other. */
@@ -18,7 +19,7 @@ export function requireWithinLimits(writes: Write[], sizeOf: (text: string) => n
     if (amount > storeLimits[limit]) throw new RangeError(`A commit is over the store's limit on ${limit}`);
   };
   check(writes.length, "writesPerCommit");
-  if (new Set(writes.map(({ key }) => `${key.partition}\0${key.sort}`)).size < writes.length) {
+  if (new Set(writes.map(({ key }) => nameOf(key))).size < writes.length) {
     throw new RangeError("A commit names one row twice");
   }
 

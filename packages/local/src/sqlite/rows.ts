@@ -1,4 +1,5 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { nameOf } from "@sluice/core/ports/key-name";
 import {
   type IndexName,
   indexNames,
@@ -28,6 +29,8 @@ interface Remembered {
   places?: (string | number | null)[];
 }
 
+type Columns = [partition: string, sort: string, version: string, data: string];
+
 const columns = "partition, sort, version, data";
 const placeColumns = [...indexColumns, "expires_at"];
 const byKey = "WHERE partition = ? AND sort = ?";
@@ -35,10 +38,13 @@ const byKey = "WHERE partition = ? AND sort = ?";
 const highest = "\u{10FFFF}";
 const cachedBytes = 4 * 1024 * 1024;
 
-const nameOf = ({ partition, sort }: Key): string => `${partition}\0${sort}`;
+const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, sort, version, data });
 
 export function rowsIn(database: DatabaseSync): Rows {
-  const select = database.prepare(`SELECT ${columns} FROM records ${byKey}`);
+  // The driver makes an array of a row far sooner than an object.
+  const query = (rest: string): StatementSync =>
+    database.prepare(`SELECT ${columns} FROM records ${rest}`, { returnArrays: true });
+  const select = query(byKey);
   const remove = database.prepare(`DELETE FROM records ${byKey}`);
   const rewrite = database.prepare(`UPDATE records SET version = ?, data = ? ${byKey}`);
   const upsert = database.prepare(
@@ -58,10 +64,12 @@ export function rowsIn(database: DatabaseSync): Rows {
 
   return {
     get(key) {
-      const known = recent.get(nameOf(key));
+      const name = nameOf(key);
+      const known = recent.get(name);
       if (known) return known.row;
-      const row = select.get(key.partition, key.sort) as Row | undefined;
-      recent.set(nameOf(key), { row });
+      const found = select.get(key.partition, key.sort) as Columns | undefined;
+      const row = found && rowOf(found);
+      recent.set(name, { row });
       return row;
     },
 
@@ -71,25 +79,26 @@ export function rowsIn(database: DatabaseSync): Rows {
       // SQLite seeks on one bound at each end. The plus sign keeps it from choosing the prefix over a tighter one.
       const from = after === undefined ? `${sort} >= ?` : `+${sort} >= ? AND ${sort} > ?`;
       const to = before === undefined ? `${sort} < ?` : `+${sort} < ? AND ${sort} < ?`;
-      const query = `SELECT ${columns} FROM records WHERE ${column("partition")} = ? AND ${from} AND ${to}
+      const where = `WHERE ${column("partition")} = ? AND ${from} AND ${to}
         ORDER BY ${sort} ${descending ? "DESC" : "ASC"} LIMIT +?`;
-      const statement = lists.get(query) ?? database.prepare(query);
-      lists.set(query, statement);
+      const statement = lists.get(where) ?? query(where);
+      lists.set(where, statement);
       const bounds = [prefix, after, prefix + highest, before].filter((bound) => bound !== undefined);
-      return statement.all(partition, ...bounds, limit) as unknown as Row[];
+      return (statement.all(partition, ...bounds, limit) as unknown as Columns[]).map(rowOf);
     },
 
     put(key, version, { data, indexes = {}, expiresAt }) {
       const { partition, sort } = key;
+      const name = nameOf(key);
       const places = [
-        ...indexNames.flatMap((name) => [indexes[name]?.partition ?? null, indexes[name]?.sort ?? null]),
+        ...indexNames.flatMap((index) => [indexes[index]?.partition ?? null, indexes[index]?.sort ?? null]),
         expiresAt === undefined ? null : Math.ceil(expiresAt),
       ];
       // Setting an indexed column rewrites its index entry, even to the same value.
-      const staysPut = recent.peek(nameOf(key))?.places?.every((place, column) => place === places[column]);
+      const staysPut = recent.peek(name)?.places?.every((place, column) => place === places[column]);
       if (staysPut) rewrite.run(version, data, partition, sort);
       else upsert.run(partition, sort, version, data, ...places);
-      recent.set(nameOf(key), { row: { partition, sort, version, data }, places });
+      recent.set(name, { row: { partition, sort, version, data }, places });
     },
 
     delete(key) {

@@ -1,4 +1,5 @@
 import type { Effect } from "@sluice/core/flow/effect";
+import { minuteMs } from "@sluice/core/time";
 import { sortable } from "../record/table.ts";
 import type { Service } from "../service.ts";
 import {
@@ -12,7 +13,7 @@ import {
 } from "./batch.ts";
 import { carryOut } from "./carry-out.ts";
 
-const maxRetryMs = 15 * 60_000;
+const maxRetryMs = 15 * minuteMs;
 const sweepSize = 100;
 
 /** Carries out what is due in a batch, and puts back the timers and the failures. */

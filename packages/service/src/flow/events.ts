@@ -2,6 +2,7 @@ import { Who } from "@sluice/core/access/actor";
 import type { FlowEvent, NewEvent } from "@sluice/core/flow/event";
 import type { Flow } from "@sluice/core/flow/flow";
 import { stored } from "@sluice/core/stored/stored";
+import { isoTime } from "@sluice/core/time";
 import { z } from "zod";
 import { sortable, type Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
@@ -48,7 +49,7 @@ export async function eventsAfter(
 
   const load = service.values.loader(flow.project);
   const perRevision = rows.map(async ({ revision, at, by, events }) =>
-    (await load(events)).map((event) => ({ ...event, revision, at: new Date(at).toISOString(), by })),
+    (await load(events)).map((event) => ({ ...event, revision, at: isoTime(at), by })),
   );
   return { items: (await Promise.all(perRevision)).flat(), nextCursor: String(last.revision) };
 }

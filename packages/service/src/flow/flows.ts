@@ -2,8 +2,8 @@ import type { Actor } from "@sluice/core/access/actor";
 import { SluiceError } from "@sluice/core/error";
 import { Flow, needsPerson } from "@sluice/core/flow/flow";
 import { numberIn } from "@sluice/core/flow/flow-base";
+import { nameOf } from "@sluice/core/ports/key-name";
 import { z } from "zod";
-import { topicOfRow } from "../record/signals.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
 
@@ -33,7 +33,7 @@ export const flows: Table<Flow, { flowId: string }> = {
 };
 
 /** Signalled by each revision, and not by the bookkeeping in between. */
-export const revisionTopic = (flowId: string): string => topicOfRow(flows.key({ flowId }));
+export const revisionTopic = (flowId: string): string => nameOf(flows.key({ flowId }));
 
 const Alias = z.object({
   project: z.string(),

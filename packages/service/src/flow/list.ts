@@ -2,6 +2,7 @@ import { SluiceError } from "@sluice/core/error";
 import type { Flow } from "@sluice/core/flow/flow";
 import type { IndexName, Range } from "@sluice/core/ports/store";
 import { defaultPageSize, type Paging } from "../operation/handler.ts";
+import { pageOf } from "../paging.ts";
 import { sortable } from "../record/table.ts";
 import type { Service } from "../service.ts";
 import { flows } from "./flows.ts";
@@ -23,6 +24,6 @@ export async function pageOfFlows(
 ): Promise<{ flows: Flow[]; nextCursor: string | null }> {
   const range = { ...rangeBefore(cursor), limit: limit + 1 };
   const found = await service.records.listIndex(flows, index, list, range);
-  const page = found.slice(0, limit);
-  return { flows: page, nextCursor: found.length > limit ? String(page.at(-1)?.number) : null };
+  const { page, nextCursor } = pageOf(found, limit, ({ number }) => String(number));
+  return { flows: page, nextCursor };
 }

@@ -10,7 +10,7 @@ export interface Caller {
   /** To be passed to the one transaction that makes the request's change. */
   once?: Once | undefined;
   /** Aborted when the caller has gone. */
-  signal?: AbortSignal | undefined;
+  signal?: Patience["signal"];
 }
 
 export type Handlers = {

@@ -24,7 +24,7 @@ import type { Service } from "../service.ts";
 import { settingsHandlers } from "../settings/settings.ts";
 import { slackHandlers } from "../slack/status.ts";
 import { taskFlowHandlers } from "../task-flow/handlers.ts";
-import type { Handlers } from "./handler.ts";
+import type { Caller, Handlers } from "./handler.ts";
 import { parseInput } from "./parse-input.ts";
 
 const handlers: Handlers = {
@@ -49,7 +49,7 @@ const handlers: Handlers = {
 export interface Requester {
   actor: Actor;
   idempotencyKey?: string | undefined;
-  signal?: AbortSignal | undefined;
+  signal?: Caller["signal"];
 }
 
 /** The way in for every interface: checks the permission, parses the input and calls the handler. */

@@ -1,5 +1,6 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Load, stored } from "@sluice/core/stored/stored";
+import { dayMs } from "@sluice/core/time";
 import { z } from "zod";
 import type { Table } from "./table.ts";
 import type { Transaction } from "./transaction.ts";
@@ -10,17 +11,17 @@ export interface Once {
   request: string;
 }
 
-const keptMs = 7 * 24 * 60 * 60_000;
+const keptMs = 7 * dayMs;
 
-const Receipt = z.object({
+const DoneRequest = z.object({
   key: z.string(),
   request: z.string(),
   at: z.number(),
   outcome: stored<{ result: unknown }>(),
 });
 
-const receipts: Table<z.infer<typeof Receipt>, { key: string }> = {
-  schema: Receipt,
+const doneRequests: Table<z.infer<typeof DoneRequest>, { key: string }> = {
+  schema: DoneRequest,
   key: ({ key }) => ({ partition: `idempotency/${key}`, sort: "request" }),
   expiresAt: ({ at }) => at + keptMs,
 };
@@ -32,10 +33,10 @@ export async function doOnce<Result>(
   once: Once,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const earlier = await transaction.get(receipts, once);
+  const earlier = await transaction.get(doneRequests, once);
   if (!earlier) {
     const result = await work();
-    transaction.put(receipts, { ...once, at: transaction.now, outcome: transaction.keep({ result }) });
+    transaction.put(doneRequests, { ...once, at: transaction.now, outcome: transaction.keep({ result }) });
     return result;
   }
   if (earlier.request !== once.request) {

@@ -4,7 +4,7 @@ import { decode, type Table } from "./table.ts";
 /** Typed reads that no commit depends on. To decide a write, read through a transaction. */
 export interface Records {
   get<Value extends Id, Id>(table: Table<Value, Id>, id: NoInfer<Id>): Promise<Value | undefined>;
-  list<Value extends Id, Id>(table: Table<Value, Id>, partition: string, range: Range): Promise<Value[]>;
+  list<Value extends Id, Id>(table: Table<Value, Id>, partition: string, range?: Range): Promise<Value[]>;
   listIndex<Value extends Id, Id>(
     table: Table<Value, Id>,
     index: IndexName,
@@ -12,6 +12,9 @@ export interface Records {
     range?: Range,
   ): Promise<Value[]>;
 }
+
+/** The records, or a transaction. */
+export type Reader = Pick<Records, "get">;
 
 export function createRecords(store: Store): Records {
   return {

@@ -1,16 +1,12 @@
-import { EventEmitter } from "node:events";
-import type { Key } from "@sluice/core/ports/store";
-
-export const topicOfRow = ({ partition, sort }: Key): string => `${partition}\0${sort}`;
-
 export interface Patience {
   timeoutMs: number;
-  signal?: AbortSignal | undefined;
+  /** Gives a signal that ends the wait. Making one is slow, so it is asked for only when there is a wait to end. */
+  signal?: (() => AbortSignal) | undefined;
   /** How often to look for other processes' writes, if not as often as usual. */
   pollMs?: number | undefined;
 }
 
-/** Lets a reader wait for a write. A topic is one row, or the name of a partition of the table or of an index. */
+/** Lets a reader wait for a write. A topic is the name of one row, or of a partition of the table or of an index. */
 export interface Signals {
   notify(topic: string): void;
   /** Looks again after each write to the topic, until `look` finds something or patience runs out. */
@@ -24,37 +20,53 @@ export interface Signals {
 }
 
 export function createSignals(usualPollMs: number): Signals {
-  const writes = new EventEmitter().setMaxListeners(0);
-  const closing = Symbol("closing");
+  // An EventEmitter keeps its topics as property names, which is slow when each is new.
+  const listeners = new Map<string, Set<() => void>>();
   let closed = false;
 
+  function notify(topic: string): void {
+    for (const hear of listeners.get(topic) ?? []) hear();
+  }
+
+  /** Gives the way to stop listening. */
+  function listen(topic: string, hear: () => void): () => void {
+    const all = listeners.get(topic) ?? new Set();
+    listeners.set(topic, all.add(hear));
+    return () => {
+      all.delete(hear);
+      if (all.size === 0) listeners.delete(topic);
+    };
+  }
+
   return {
-    notify: (topic) => void writes.emit(topic),
+    notify,
     close() {
       closed = true;
-      writes.emit(closing);
+      for (const topic of listeners.keys()) notify(topic);
     },
-    async waitFor(topic, look, { timeoutMs, signal, pollMs = usualPollMs }) {
-      const deadline = performance.now() + timeoutMs;
+    async waitFor(topic, look, patience) {
+      const deadline = performance.now() + patience.timeoutMs;
+      let signal: AbortSignal | undefined;
       for (;;) {
         // Listening starts before the look, so that a write between the two is not missed.
         const { promise: news, resolve } = Promise.withResolvers<void>();
         const hear = (): void => resolve();
+        const stopListening = listen(topic, hear);
         let timer: NodeJS.Timeout | undefined;
-        writes.on(topic, hear).on(closing, hear);
-        signal?.addEventListener("abort", hear);
         try {
           const found = await look();
           const left = deadline - performance.now();
           if (found !== undefined || left <= 0) return found;
+          signal ??= patience.signal?.();
           if (!closed && !signal?.aborted) {
-            timer = setTimeout(hear, Math.min(left, pollMs));
+            signal?.addEventListener("abort", hear);
+            timer = setTimeout(hear, Math.min(left, patience.pollMs ?? usualPollMs));
             await news;
           }
           if (closed || signal?.aborted) return undefined;
         } finally {
           clearTimeout(timer);
-          writes.off(topic, hear).off(closing, hear);
+          stopListening();
           signal?.removeEventListener("abort", hear);
         }
       }

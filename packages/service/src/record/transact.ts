@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SluiceError } from "@sluice/core/error";
+import { nameOf } from "@sluice/core/ports/key-name";
 import type { Write } from "@sluice/core/ports/store";
 import { addBatch, type LeasedBatch } from "../effect/batch.ts";
 import type { Ports } from "../service.ts";
 import { commitOnce } from "./commit.ts";
 import { doOnce, type Once } from "./idempotency.ts";
-import { type Signals, topicOfRow } from "./signals.ts";
+import type { Signals } from "./signals.ts";
 import { draftTransaction, type Transaction } from "./transaction.ts";
 import { takeTurns } from "./turns.ts";
 import type { Values } from "./values.ts";
@@ -39,7 +40,7 @@ export function createTransact(
     for (const { key, action } of writes) {
       if (action === "check") continue;
       const indexed = action === "delete" ? [] : Object.values(action.put.indexes ?? {});
-      signals.notify(topicOfRow(key));
+      signals.notify(nameOf(key));
       for (const { partition } of [key, ...indexed]) signals.notify(partition);
     }
   }

@@ -1,4 +1,5 @@
 import type { Effect } from "@sluice/core/flow/effect";
+import { nameOf } from "@sluice/core/ports/key-name";
 import type { Key, Row, Store, Write } from "@sluice/core/ports/store";
 import type { Keep } from "@sluice/core/stored/stored";
 import { decode, encode, type Table } from "./table.ts";
@@ -29,14 +30,13 @@ interface Touched extends Write {
   value: unknown;
 }
 
-const nameOf = ({ partition, sort }: Key): string => `${partition}\0${sort}`;
-
 export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
   const touched = new Map<string, Touched>();
   const effects: Effect[] = [];
 
   function write(key: Key, value: unknown, action: Write["action"]): void {
-    touched.set(nameOf(key), { key, expect: touched.get(nameOf(key))?.expect ?? null, action, value });
+    const name = nameOf(key);
+    touched.set(name, { key, expect: touched.get(name)?.expect ?? null, action, value });
   }
 
   const transaction: Transaction = {

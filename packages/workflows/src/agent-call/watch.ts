@@ -22,7 +22,10 @@ export async function watchedAttempt(
     return flow && !isLive(flow, execution) ? true : undefined;
   }
   const watching = service.signals
-    .waitFor(revisionTopic(execution.flowId), isLeftBehind, { timeoutMs: deadlineMs, signal: over.signal })
+    .waitFor(revisionTopic(execution.flowId), isLeftBehind, {
+      timeoutMs: deadlineMs,
+      signal: () => over.signal,
+    })
     .finally(() => over.abort());
   try {
     return await model.attempt(request, over.signal);

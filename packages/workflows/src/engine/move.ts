@@ -1,32 +1,32 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { type Flow, haltFlow } from "@sluice/core/flow/flow";
 import { accept, sequence } from "@sluice/core/flow/rule";
-import type { Step } from "@sluice/core/ports/engine";
+import type { Onward } from "@sluice/core/ports/engine";
 import { executions } from "@sluice/service/execution/executions";
 import { applyRule, type Decide } from "@sluice/service/flow/write";
 import type { Transaction } from "@sluice/service/record/transaction";
 import type { Service } from "@sluice/service/service";
-import type { Decided, Place } from "./visit.ts";
+import type { AtNode, Decided } from "./visit.ts";
 
 /** Stores where a node decided to go, together with what that does to the flow. */
 export async function storeMove(
   service: Service,
   transaction: Transaction,
-  place: Place,
+  at: AtNode,
   next: Decided,
   token: string | null,
-): Promise<Step> {
-  const { flow, execution, graph, node, nodeName } = place;
+): Promise<Onward> {
+  const { flow, execution, graph, node, nodeName } = at;
   const target = "goto" in next ? next.goto : "end" in next ? "end" : null;
   if (target && !node.next.includes(target)) {
     throw new Error(`${graph.name}: "${nodeName}" went to "${target}", which is not among its edges`);
   }
 
   if (next.rule || "halt" in next) {
-    await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, ruleOf(place, next));
+    await applyRule(service, transaction, { flow, actor: systemIn(flow.project) }, ruleOf(at, next));
   }
 
-  // Another delivery of this step began a wait on the same token. If this one dies now, nothing else would end it.
+  // Another delivery of this node began a wait on the same token. If this one dies now, nothing else would end it.
   const isAwaited = token !== null && token === execution.token;
   if (isAwaited) transaction.emit({ kind: "wake", flowId: flow.flowId, key: execution.key });
   const moved = { ...execution, moves: execution.moves + 1, token: isAwaited ? token : null };
@@ -52,7 +52,7 @@ export async function storeMove(
   return { next: "node", node: next.goto };
 }
 
-function ruleOf({ execution }: Place, next: Decided): Decide<Flow, Flow> {
+function ruleOf({ execution }: AtNode, next: Decided): Decide<Flow, Flow> {
   return async (flow, context, transaction) => {
     const outcome = (await next.rule?.(flow, context, transaction)) ?? accept(flow);
     return "halt" in next ? sequence(() => outcome, haltFlow(execution, next.halt))(flow, context) : outcome;

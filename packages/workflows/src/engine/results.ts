@@ -3,14 +3,14 @@ import type { Load } from "@sluice/core/stored/stored";
 import type { ExecutionRef } from "@sluice/core/workflow/execution";
 import { executions } from "@sluice/service/execution/executions";
 import { jobs } from "@sluice/service/job/jobs";
-import type { Records } from "@sluice/service/record/records";
+import type { Reader } from "@sluice/service/record/records";
 import type { GateResult, Need } from "./need.ts";
 
 export const keyOf = (parent: ExecutionRef, need: Need<unknown>): string => `${parent.key}/${need.key}`;
 
 /** How to load a need's result, or nothing if it has none yet. */
 export async function findResult(
-  reader: Pick<Records, "get">,
+  reader: Reader,
   flow: Flow,
   parent: ExecutionRef,
   need: Need<unknown>,

@@ -17,7 +17,8 @@ export class Waiting {
   }
 }
 
-export interface Place {
+/** An execution at one of its nodes. */
+export interface AtNode {
   flow: Flow;
   execution: Execution;
   graph: Graph;
@@ -30,7 +31,7 @@ export type Decided = Next<string, unknown, unknown> & { memory: unknown };
 /** Runs a node as far as the stored results take it. */
 export async function visitNode(
   service: Service,
-  { flow, execution, graph, node }: Place,
+  { flow, execution, graph, node }: AtNode,
 ): Promise<Decided | Waiting> {
   const load = service.values.loader(flow.project);
   const { position } = execution;

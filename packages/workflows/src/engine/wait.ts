@@ -1,6 +1,6 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { openGate } from "@sluice/core/gate/open";
-import type { Step } from "@sluice/core/ports/engine";
+import type { Onward } from "@sluice/core/ports/engine";
 import { isQueuedAt } from "@sluice/core/queue/queue";
 import { asChange } from "@sluice/service/change/changes";
 import { enlist, executions } from "@sluice/service/execution/executions";
@@ -10,7 +10,7 @@ import type { Transaction } from "@sluice/service/record/transaction";
 import type { Service } from "@sluice/service/service";
 import type { Need } from "./need.ts";
 import { findResult, keyOf } from "./results.ts";
-import type { Place, Waiting } from "./visit.ts";
+import type { AtNode, Waiting } from "./visit.ts";
 
 /**
  * Starts what a node waits for, and stores the engine's token. The results are read again inside the
@@ -19,17 +19,17 @@ import type { Place, Waiting } from "./visit.ts";
 export async function beginWait(
   service: Service,
   transaction: Transaction,
-  place: Place,
+  at: AtNode,
   { needs, until }: Waiting,
   token: string | null,
-): Promise<Step> {
-  const { flow, execution } = place;
+): Promise<Onward> {
+  const { flow, execution } = at;
   const found = await Promise.all(needs.map((need) => findResult(transaction, flow, execution, need)));
   const missing = needs.filter((_, index) => !found[index]);
   const isOver = until === null ? missing.length === 0 : until <= transaction.now;
-  if (isOver && !isQueuedAt(flow, execution.key)) return { next: "node", node: place.nodeName };
+  if (isOver && !isQueuedAt(flow, execution.key)) return { next: "node", node: at.nodeName };
 
-  for (const need of missing) await start(service, transaction, place, need);
+  for (const need of missing) await start(service, transaction, at, need);
   // Every time, since the last timer may have rung already, by a clock that is ahead of this one.
   if (until !== null)
     transaction.emit({ kind: "wake", flowId: flow.flowId, key: execution.key, dueAt: until });
@@ -40,10 +40,10 @@ export async function beginWait(
 async function start(
   service: Service,
   transaction: Transaction,
-  place: Place,
+  at: AtNode,
   need: Need<unknown>,
 ): Promise<void> {
-  const { flow, execution } = place;
+  const { flow, execution } = at;
   const key = keyOf(execution, need);
   const parent = execution.key;
 

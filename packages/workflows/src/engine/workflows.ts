@@ -1,23 +1,23 @@
 import { systemIn } from "@sluice/core/access/actor";
 import { type Flow, haltFlow, isWorking } from "@sluice/core/flow/flow";
-import type { Step, Workflows } from "@sluice/core/ports/engine";
+import type { Onward, Workflows } from "@sluice/core/ports/engine";
 import { isQueuedAt } from "@sluice/core/queue/queue";
 import type { Execution, ExecutionRef } from "@sluice/core/workflow/execution";
 import { executions, isRunning } from "@sluice/service/execution/executions";
 import { flows } from "@sluice/service/flow/flows";
 import { applyRule } from "@sluice/service/flow/write";
-import type { Records } from "@sluice/service/record/records";
+import type { Reader } from "@sluice/service/record/records";
 import type { Service } from "@sluice/service/service";
 import type { Graph } from "./graph.ts";
 import { storeMove } from "./move.ts";
 import { visitNode, Waiting } from "./visit.ts";
 import { beginWait } from "./wait.ts";
 
-const end: Step = { next: "end" };
+const end: Onward = { next: "end" };
 
 /** The flow and the execution, unless a cancel, a halt or a resume has left this execution behind. */
 export async function readIfWorking(
-  reader: Pick<Records, "get">,
+  reader: Reader,
   ref: ExecutionRef,
 ): Promise<{ flow: Flow; execution: Execution } | undefined> {
   const [flow, execution] = await Promise.all([reader.get(flows, ref), reader.get(executions, ref)]);
@@ -54,14 +54,14 @@ export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
       return service.transact({ project: seen.flow.project, subject: ref.flowId }, async (transaction) => {
         const current = await readIfWorking(transaction, ref);
         if (!current) return end;
-        // A second delivery of this step got here first.
+        // A second delivery of this node got here first.
         if (current.execution.moves !== seen.execution.moves || isOutdated(token, current.execution))
           return { next: "node", node: nodeAt(current.execution) };
 
-        const place = { ...current, graph, nodeName, node };
+        const at = { ...current, graph, nodeName, node };
         return next instanceof Waiting
-          ? beginWait(service, transaction, place, next, token)
-          : storeMove(service, transaction, place, next, token);
+          ? beginWait(service, transaction, at, next, token)
+          : storeMove(service, transaction, at, next, token);
       });
     },
 

@@ -270,6 +270,9 @@ importers:
       fast-wrap-ansi:
         specifier: ^0.2.4
         version: 0.2.4
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -16,7 +16,8 @@ export function reportFailure(error: unknown, json: boolean): ExitCode {
   if (error instanceof CommanderError) {
     // Commander has printed its own message.
     if (error.exitCode === 0) return exitCodes.done;
-    if (json) printJson({ error: { code: "invalid_input", message: error.message.replace(/^error: /, "") } });
+    const message = error.code === "commander.help" ? "Name a command that --help lists." : error.message;
+    if (json) printJson({ error: { code: "invalid_input", message: message.replace(/^error: /, "") } });
     return exitCodes.usage;
   }
   const failure = isSluiceError(error) ? error.toJSON() : unexpected(error);

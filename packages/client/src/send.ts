@@ -24,7 +24,7 @@ export async function sendBy<Init extends Pick<RequestInit, "signal">, Answer ex
 ): Promise<Answer> {
   const { origin } = new URL(url);
   const response = await transport(url, init).catch((cause: unknown) => {
-    if (init.signal?.aborted) throw cause;
+    if (init.signal?.aborted || cause instanceof SluiceError) throw cause;
     throw new SluiceError("unavailable", `Cannot reach ${origin}. Is the service running?`, {}, { cause });
   });
   if (response.ok) return response;

@@ -17,8 +17,8 @@ export function Halted({ flow, halt }: { flow: ChangeView; halt: Halt }): ReactN
   return (
     <Notice tone="bad" title={<Text>{`Halted: ${halt.reason}`}</Text>}>
       {halt.detail && <Plain text={halt.detail} />}
-      <p>Finished work is kept, and a resume goes on from it.</p>
-      {may("member") && (
+      {!halt.needsNewRun && <p>Finished work is kept, and a resume goes on from it.</p>}
+      {!halt.needsNewRun && may("member") && (
         <Form
           action="Resume"
           write={resume}

@@ -16,6 +16,12 @@ import { bad, good, lines, quoted, warning } from "../terminal/prose.ts";
 import { oneLine, style } from "../terminal/text.ts";
 import { failureOf, tailOf } from "../views/delivery.ts";
 
+interface Options {
+  repo: string;
+  includeUncommitted?: boolean;
+  sandbox: boolean;
+}
+
 interface Finding {
   name: string;
   status: "ok" | "note" | "failed";
@@ -30,15 +36,16 @@ const marks = { ok: good, note: warning, failed: bad };
 export function define(command: Command, cli: Cli): void {
   command
     .option("--repo <dir>", "the repository to try", ".")
+    .option("--include-uncommitted", "try the working tree, not HEAD")
     .option(...noSandboxOption)
-    .action(async ({ repo, sandbox }: { repo: string; sandbox: boolean }) => {
+    .action(async (options: Options) => {
       const findings: Finding[] = [];
       const report: Report = (name, status, message, output) => {
         findings.push({ name, status, message, ...(output && { output }) });
         const line = marks[status](`${style("bold", name.padEnd(10))}  ${oneLine(message)}`);
         if (!cli.json) cli.print(null, lines(line, output && quoted(output)));
       };
-      await examine(cli, repo, sandbox, report);
+      await examine(cli, options, report);
 
       const ok = findings.every(({ status }) => status !== "failed");
       cli.print(
@@ -49,7 +56,8 @@ export function define(command: Command, cli: Cli): void {
     });
 }
 
-async function examine(cli: Cli, folder: string, sandbox: boolean, report: Report): Promise<void> {
+async function examine(cli: Cli, options: Options, report: Report): Promise<void> {
+  const { repo: folder, sandbox, includeUncommitted = false } = options;
   const failed =
     (name: string) =>
     (error: unknown): undefined => {
@@ -67,6 +75,7 @@ async function examine(cli: Cli, folder: string, sandbox: boolean, report: Repor
   if (cli.interactive) cli.note(style("dim", "  Running set-up and checks in a fresh copy…"));
   const trial = await tryRepository({
     folder,
+    includeUncommitted,
     dataFolder: cli.dataFolder,
     blobs: httpBlobs(client),
     sandbox: sandbox ? "required" : "off",

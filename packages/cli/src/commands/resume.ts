@@ -1,3 +1,4 @@
+import { hasCode, SluiceError } from "@sluice/core/error";
 import type { Command } from "commander";
 import { dollarAmount, flowArgument, noSandboxOption, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
@@ -23,14 +24,26 @@ export function define(command: Command, cli: Cli): void {
       const { budget: budgetUsd, budgetTokens, detach } = options;
       const session = await openSession(cli, options);
       const { client, owner } = session;
-      const { flowId, haltedBy, revision } = await findFlow(client, given, cli.dataFolder);
+      const { flowId, displayId, haltedBy, revision } = await findFlow(client, given, cli.dataFolder);
       try {
         if (haltedBy && (owner || !detach)) await session.equip(flowId);
-        const flow = await (owner ?? client).resumeFlow({ flowId, budgetUsd, budgetTokens });
+        const flow = await (owner ?? client)
+          .resumeFlow({ flowId, budgetUsd, budgetTokens })
+          .catch(pointToAttach(displayId));
         if (detach) cli.print(flow, detachedNote(session, flow));
         else await followToRest(session, flow, revision);
       } finally {
         await session.close();
       }
     });
+}
+
+/** After Ctrl-C, "resume" is the word that comes to mind. */
+function pointToAttach(displayId: string): (error: unknown) => never {
+  return (error) => {
+    if (!hasCode(error, "conditions_unmet") || error.details.failures?.[0]?.code !== "not_halted")
+      throw error;
+    const message = `${displayId} is not halted. \`sluice attach ${displayId}\` follows it and asks at its gates.`;
+    throw new SluiceError(error.code, message, error.details);
+  };
 }

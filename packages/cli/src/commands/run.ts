@@ -48,7 +48,7 @@ export function define(command: Command, cli: Cli): void {
     .option("--include-uncommitted", "start from the working tree, not from HEAD")
     .option(...noSandboxOption)
     .addHelpText("after", examples)
-    .showHelpAfterError("Put the request in quotes. Add --help to see the options.")
+    .showHelpAfterError("Add --help to see the options. If that was part of the request, put it in quotes.")
     .action(async (words: string[], options: Options) => {
       const { tier, track, headless, budget: budgetUsd, detach } = options;
       const roots = await repositoriesAt(options.repo ?? ["."]);

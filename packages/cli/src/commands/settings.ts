@@ -1,7 +1,11 @@
+import { unpricedModels } from "@sluice/core/budget/models";
 import { SluiceError } from "@sluice/core/error";
+import { Settings } from "@sluice/core/settings/settings";
 import type { Command } from "commander";
+import { closest } from "fastest-levenshtein";
 import type { Cli } from "../cli.ts";
 import { table } from "../terminal/format.ts";
+import { warning } from "../terminal/prose.ts";
 
 /** A script that could loosen any of the others could then pass its own gates, or open the sandbox. */
 const openToScripts = new Set(["models", "limits"]);
@@ -13,17 +17,18 @@ export function define(command: Command, cli: Cli): void {
     cli.print(value ?? null, table(rowsOf(value ?? null, path)));
   }
 
+  command.showHelpAfterError(
+    "As in `sluice settings show limits`, or `sluice settings set limits.monthlyUsd 200`.",
+  );
+
   command
     .command("show", { isDefault: true })
     .alias("get")
     .description("Print the settings, defaults included")
     .argument("[key]", "only this one, such as models.middle")
     .action(async (key: string | undefined) => {
-      const settings = await (await cli.connect()).client.getSettings({});
-      if (key && key.split(".").reduce(childOf, settings) === undefined) {
-        throw new SluiceError("invalid_input", `There is no setting ${key}. \`sluice settings\` lists them.`);
-      }
-      print(settings, key);
+      if (key) requireSetting(key);
+      print(await (await cli.connect()).client.getSettings({}), key);
     });
 
   command
@@ -32,6 +37,7 @@ export function define(command: Command, cli: Cli): void {
     .argument("<key>", "such as limits.monthlyUsd")
     .argument("<value>", "JSON or plain text; null restores the default")
     .action(async (key: string, text: string) => {
+      requireSetting(key);
       if (!openToScripts.has(key.split(".")[0] ?? "") && !process.stdin.isTTY) {
         throw new SluiceError(
           "human_required",
@@ -40,8 +46,31 @@ export function define(command: Command, cli: Cli): void {
       }
       const { client, owner } = await cli.connect();
       const patch = key.split(".").reduceRight((inner, name) => ({ [name]: inner }), valueFrom(text));
-      print(await (owner ?? client).updateSettings(patch as Record<string, unknown>), key);
+      const settings = await (owner ?? client).updateSettings(patch as Record<string, unknown>);
+      print(settings, key);
+      for (const model of unpricedModels(settings.models)) {
+        cli.note(
+          warning(`${model} has no price, so a run that needs it will halt. Add it to models.prices.`),
+        );
+      }
     });
+}
+
+/** A setting, a group of them, or an entry of one that is a map and so starts empty. */
+function requireSetting(key: string): void {
+  const rows = rowsOf(Settings.parse({}), []);
+  const isKnown = rows.some(
+    ([name, value]) => `${name}.`.startsWith(`${key}.`) || (value === "{}" && key.startsWith(`${name}.`)),
+  );
+  if (isKnown) return;
+  const nearest = closest(
+    key,
+    rows.map(([name]) => name),
+  );
+  throw new SluiceError(
+    "invalid_input",
+    `There is no setting ${key}. Did you mean ${nearest}? \`sluice settings\` lists them.`,
+  );
 }
 
 function isGroup(value: unknown): value is Record<string, unknown> {
@@ -52,7 +81,7 @@ function childOf(value: unknown, name: string): unknown {
   return isGroup(value) && Object.hasOwn(value, name) ? value[name] : undefined;
 }
 
-function rowsOf(value: unknown, path: string[]): string[][] {
+function rowsOf(value: unknown, path: string[]): [name: string, value: string][] {
   const children = isGroup(value) ? Object.entries(value) : [];
   if (children.length === 0) return [[path.join("."), JSON.stringify(value)]];
   return children.flatMap(([name, child]) => rowsOf(child, [...path, name]));

@@ -1,5 +1,6 @@
 import { type Client, createClient } from "@sluice/client/client";
 import { nodeTransport } from "@sluice/client/node-transport";
+import type { Transport } from "@sluice/client/send";
 import { SluiceError } from "@sluice/core/error";
 import { ensureLocalService, localClient } from "./local.ts";
 import { readLogin } from "./saved-login.ts";
@@ -39,9 +40,23 @@ export function configuredService(dataFolder: string): { url: string; key: strin
 export async function connect(dataFolder: string): Promise<Connection> {
   const configured = configuredService(dataFolder);
   return configured
-    ? { client: createClient({ ...configured, transport: nodeTransport }), owner: null }
+    ? { client: createClient({ ...configured, transport: sayingWhoChoseIt }), owner: null }
     : connectLocally(dataFolder);
 }
+
+/** A variable or a login from long ago is easily forgotten, so a failure says where the address came from. */
+const sayingWhoChoseIt: Transport = async (url, call) => {
+  const { origin } = new URL(url);
+  const cure = process.env.SLUICE_URL?.trim()
+    ? "Check SLUICE_URL and SLUICE_KEY, or unset both to use the local service."
+    : `You are logged in there: \`sluice login ${origin}\` renews that, and \`sluice logout\` goes back to the local service.`;
+  const reply = await nodeTransport(url, call).catch((cause: unknown) => {
+    if (call.signal?.aborted) throw cause;
+    throw new SluiceError("unavailable", `Cannot reach ${origin}. ${cure}`, {}, { cause });
+  });
+  if (reply.status !== 401) return reply;
+  throw new SluiceError("unauthenticated", `${origin} says that the key is unknown or revoked. ${cure}`);
+};
 
 export async function connectLocally(dataFolder: string): Promise<Connection & { owner: Client }> {
   const found = await ensureLocalService(dataFolder);

@@ -29,7 +29,12 @@ export async function findFlow(
 ): Promise<ChangeView> {
   if (given === "")
     throw new SluiceError("invalid_input", "The flow's id is empty. `sluice list` shows them.");
-  if (given) return client.getFlow({ flowId: idFrom(given) });
+  if (given) {
+    return client.getFlow({ flowId: idFrom(given) }).catch((error: unknown) => {
+      if (!hasCode(error, "not_found")) throw error;
+      throw new SluiceError("not_found", `There is no flow ${given} here. \`sluice list\` shows them.`);
+    });
+  }
 
   const [me, { items }] = await Promise.all([client.getMe({}), client.listFlows({ limit: 200 })]);
   const own = items.filter(({ requester }) => requester.id === (me.owner ?? me).id);

@@ -13,6 +13,7 @@ import { cacheIn } from "../connection/checkouts.ts";
 
 export interface TrialOptions {
   folder: string;
+  includeUncommitted?: boolean;
   dataFolder: string;
   blobs: BlobTransfer;
   sandbox: SandboxMode;
@@ -24,15 +25,16 @@ export type Trial = { notes: string[] } & (
   | { setup: string | null; checks: CheckOutcome[] }
 );
 
-/** Runs a repository's set-up and the checks of its sluice.json on HEAD, just as a run would. */
+/** Runs a repository's set-up and the checks of its sluice.json, just as a run would. */
 export async function tryRepository({
   folder,
+  includeUncommitted = false,
   dataFolder,
   blobs,
   sandbox,
   grants,
 }: TrialOptions): Promise<Trial> {
-  const { base, notes } = await snapshot({ folder, blobs, cache: cacheIn(dataFolder) });
+  const { base, notes } = await snapshot({ folder, includeUncommitted, blobs, cache: cacheIn(dataFolder) });
   const repos = [{ base, checkpoint: null }];
   const site = new Site({
     folder: join(dataFolder, "runner"),

@@ -79,7 +79,7 @@ function repoView({ root, files, moved }: RepoOutcome): string {
   const result =
     files.length > 0
       ? `Wrote ${count(files.length, "file")} in ${root}, uncommitted.`
-      : `${root} needed no change.`;
+      : `${root} already has the patch, so nothing was written.`;
   return lines(
     good(oneLine(result)),
     moved &&

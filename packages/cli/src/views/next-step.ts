@@ -32,11 +32,13 @@ export function consoleUrl(serviceUrl: string, { flowId }: ChangeView): string {
   return `${serviceUrl}/flows/${flowId}`;
 }
 
-function haltView(id: string, { haltedBy, reason, detail }: Halt): string {
+function haltView(id: string, { haltedBy, reason, detail, needsNewRun }: Halt): string {
   const resume = `sluice resume ${id}${haltedBy === "budget-cap" ? " --budget USD" : ""}`;
   return lines(
     bad(`${id} halted (${haltedBy}): ${reason}.`),
     detail && quoted(detail),
-    `${typed(resume)} goes on from here, and no finished call is paid for again.`,
+    needsNewRun
+      ? `A resume cannot mend this. ${typed(`sluice cancel ${id}`)} ends this run.`
+      : `${typed(resume)} goes on from here, and no finished call is paid for again.`,
   );
 }

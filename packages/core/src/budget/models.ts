@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { RoleName } from "../pipeline/role-name.ts";
+import { FunctionalRole } from "../task-flow/functional-role.ts";
 import type { CallSpec } from "../workflow/call.ts";
 
 const perMillion = z.number().nonnegative();
@@ -38,13 +39,26 @@ const listPrices: Record<string, Price> = {
 
 export const ModelId = z.string().trim().min(1).max(200);
 
+const stepRoles = ["judge", ...FunctionalRole.options].map((role) => `step-${role}`);
+
+/** A misspelt role is refused, since it would otherwise keep its old model in silence. */
+function byRole<Value extends z.ZodType>(
+  roles: string[],
+  value: Value,
+): z.ZodDefault<z.ZodRecord<z.ZodString, Value>> {
+  const role = z.string().refine((name) => roles.includes(name));
+  const error = ({ code }: { code: string }): string | undefined =>
+    code === "invalid_key" ? `There is no such role. Choose from ${roles.join(", ")}` : undefined;
+  return z.record(role, value, { error }).default({});
+}
+
 export const ModelSettings = z.strictObject({
   small: ModelId.default("claude-haiku-5-5"),
   middle: ModelId.default("claude-sonnet-5-6"),
   /** By role: a model's id, `small` or `middle`. */
-  roles: z.record(z.string(), ModelId).default({}),
+  roles: byRole([...RoleName.options, ...stepRoles], ModelId),
   /** By role, in place of the effort that the tier gives it. */
-  efforts: z.partialRecord(RoleName, z.enum(["low", "medium", "high", "xhigh", "max"])).default({}),
+  efforts: byRole(RoleName.options, z.enum(["low", "medium", "high", "xhigh", "max"])),
   /** By model id. These add to the list prices, or replace them. */
   prices: z.record(ModelId, Price).default({}),
 });
@@ -65,4 +79,9 @@ export function isModelSize(model: string): model is "small" | "middle" {
 
 export function priceOf(settings: ModelSettings, model: string): Price | undefined {
   return own(settings.prices, model) ?? own(listPrices, model);
+}
+
+export function unpricedModels(settings: ModelSettings): string[] {
+  const chosen = new Set([settings.small, settings.middle, ...Object.values(settings.roles)]);
+  return [...chosen].filter((model) => model !== "small" && model !== "middle" && !priceOf(settings, model));
 }

@@ -5,7 +5,7 @@ import { writeBrief } from "./brief.ts";
 import { budgetOf, requireBudget } from "./budget.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
 import { noted } from "./failure.ts";
-import type { FunctionalRole } from "./fields.ts";
+import type { FunctionalRole } from "./functional-role.ts";
 import { unmetNeeds } from "./graph.ts";
 import { awaitsChild, byPriority, moved, type Step } from "./step.ts";
 import { keepFor, type TaskFlow, withStep } from "./task-flow.ts";

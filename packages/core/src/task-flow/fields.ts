@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ModelId } from "../budget/models.ts";
 import { limits } from "../limits.ts";
 import { overLimit, Prose } from "../operations/fields.ts";
+import { FunctionalRole } from "./functional-role.ts";
 
 // What a caller may say about a step. The names are those of the MCP tools, so they are in snake case.
 
@@ -28,9 +29,6 @@ export type StepStatus = z.infer<typeof StepStatus>;
 
 export const Executor = z.enum(["service", "external"]);
 export type Executor = z.infer<typeof Executor>;
-
-export const FunctionalRole = z.enum(["researcher", "executor", "reviewer", "librarian", "general"]);
-export type FunctionalRole = z.infer<typeof FunctionalRole>;
 
 export const FailureKind = z.enum(["timeout", "rate_limit", "error", "schema_error"]);
 export type FailureKind = z.infer<typeof FailureKind>;

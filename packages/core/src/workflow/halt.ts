@@ -21,6 +21,8 @@ export const Halt = z.object({
   reason: z.string(),
   /** What the person needs to mend it. It may quote a path, a command or a provider's message. */
   detail: z.string().max(4000).optional(),
+  /** The fault is in the run's base, which never changes, so a resume cannot help. */
+  needsNewRun: z.boolean().optional(),
   /** The provider's last answer was 429. */
   rateLimited: z.boolean().optional(),
 });

@@ -1,4 +1,5 @@
-import { type FunctionalRole, StepOutcome } from "@sluice/core/task-flow/fields";
+import { StepOutcome } from "@sluice/core/task-flow/fields";
+import type { FunctionalRole } from "@sluice/core/task-flow/functional-role";
 import { Verdict } from "@sluice/core/task-flow/verdict";
 import type { CallSpec } from "@sluice/core/workflow/call";
 import { z } from "zod";

@@ -23,7 +23,10 @@ function usersGit(folder: string): Git {
 export async function findCheckout(folder: string): Promise<Checkout> {
   const path = resolve(folder);
   if (!existsSync(path))
-    throw new SluiceError("invalid_input", `${path} does not exist. Name a repository's folder.`);
+    throw new SluiceError(
+      "invalid_input",
+      `${path} does not exist. Name the repository's folder with --repo.`,
+    );
   const root = await usersGit(path)
     .line(["rev-parse", "--show-toplevel"])
     .catch((error: unknown) => {

@@ -41,7 +41,11 @@ export function gate(key: string, kind: GateKind, detail: unknown = null): Need<
 }
 
 const haltsByCause: Record<ResultOf<"failed">["cause"], Halt> = {
-  config: { haltedBy: "config-error", reason: "the repository's sluice.json is not valid" },
+  config: {
+    haltedBy: "config-error",
+    reason: "the repository's sluice.json is not valid",
+    needsNewRun: true,
+  },
   setup: { haltedBy: "setup-failed", reason: "the workspace's set-up did not succeed" },
   runner: { haltedBy: "execution-failed", reason: "a runner could not do its job" },
 };

@@ -48,7 +48,12 @@ export function approve({ person }: Shipped, { flowId, gate }: ChangeView): Prom
 export async function driveTo(shipped: Shipped, flowId: string, kind: string): Promise<ChangeView> {
   for (;;) {
     const flow = await atRest(shipped, flowId);
-    assert(!flow.haltedBy, `The run halted: ${JSON.stringify(flow.run?.halt)}`);
+    if (flow.haltedBy) {
+      const failures = (await shipped.agent.listCalls({ flowId })).items.flatMap(
+        ({ failure }) => failure ?? [],
+      );
+      assert.fail(`The run halted: ${JSON.stringify([flow.run?.halt, ...failures])}`);
+    }
     if (flow.gate?.kind === kind || flow.state === kind) return flow;
     await approve(shipped, flow);
   }

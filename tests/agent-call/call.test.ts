@@ -50,6 +50,19 @@ describe("an agent call", () => {
     await expect(stranger.readTranscript({ flowId, callId })).rejects.toMatchObject({ code: "not_found" });
   });
 
+  it("stores a tool's output with its job and in the transcript, and nowhere else", async () => {
+    const { backend, start, answerJob } = await callingWorld(readsFor(2));
+    const put = vi.spyOn(backend.service.blobs, "put");
+    onTestFinished(() => put.mockRestore());
+    const { results } = await start();
+    const text = "export const rate = 19;".repeat(200);
+    await answerJob({ outputs: [{ id: "toolu_1_0", text, isError: false }] });
+    await results();
+
+    const written = put.mock.calls.map(([, , content]) => Buffer.from(content).toString());
+    expect(written.filter((blob) => blob.includes(text))).toHaveLength(2);
+  });
+
   it("does not ask again for a turn that was stored just before a crash", async () => {
     const { backend, scripted, start, answerJob } = await callingWorld(readsFor(2));
     const { store } = backend.service;

@@ -3,6 +3,7 @@ import type { Message } from "@anthropic-ai/sdk/resources/messages/messages";
 import { ReceivedBlock, type Reply } from "@sluice/core/call/exchange";
 import { attemptFrom } from "./errors.ts";
 import type { Model } from "./model.ts";
+import { bodyOf } from "./prompt/body.ts";
 
 export interface AnthropicOptions {
   apiKey: string;
@@ -73,12 +74,16 @@ export function anthropicModel({ apiKey: givenKey, baseURL, stallMs = 240_000 }:
   }
   return messagesModel(async () => {
     const { Anthropic } = await import("@anthropic-ai/sdk");
-    return new Anthropic({
+    const { messages } = new Anthropic({
       apiKey,
       baseURL: baseURL ?? null,
       timeout: stallMs,
       streamIdleTimeout: stallMs,
       fetch: (url, init) => fetch(url, { ...init, headers: ownHeaders(new Headers(init?.headers), apiKey) }),
     });
+    const headers = { "content-type": "application/json" };
+    const stream: typeof messages.stream = (request, options) =>
+      messages.stream(request, { ...options, headers, body: Buffer.concat(bodyOf(request)) });
+    return { messages: { stream } };
   }, apiKey);
 }

@@ -4,6 +4,7 @@ import type { ToolOutput } from "@sluice/core/job/tools";
 import { limits } from "@sluice/core/limits";
 import type { CallSpec, Effort } from "@sluice/core/workflow/call";
 import type { ModelRequest } from "../model.ts";
+import { bodyOf } from "../prompt/body.ts";
 import { buildRequest, text } from "../prompt/request.ts";
 import { notes } from "../prompt/system.ts";
 import { answersTo, overflowed } from "./reading.ts";
@@ -52,7 +53,7 @@ export function nextTurn(
 
   function turn(conversation: Exchange[], sent: SentBlock[], wantsSummary = false): Turn {
     const request = buildRequest(spec, conversation, sent, output);
-    const requestBytes = Buffer.byteLength(JSON.stringify(request));
+    const requestBytes = bodyOf(request).reduce((total, { length }) => total + length, 0);
     return {
       ask: { sent, opens: conversation.length === 0, wantsSummary, requestBytes },
       request,

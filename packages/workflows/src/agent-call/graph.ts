@@ -23,7 +23,7 @@ async function runTools(visit: CallVisit): Promise<CallNext> {
   const calls = workspaceCalls(input, turns.at(-1));
   const key = halts === 0 ? `turn-${turns.length}` : `turn-${turns.length}/try-${halts + 1}`;
   const done = await visit.need(job(key, { kind: "tools", repos: memory.repos, access, calls }));
-  return done.kind === "failed" ? haltFor(done) : afterTools(input, turns, done);
+  return done.kind === "failed" ? haltFor(done) : afterTools(input, turns, { ...done, job: key });
 }
 
 /** One agent call: model turns and runner jobs in turn, until a result. Without a model, every call halts. */
@@ -34,7 +34,7 @@ export function agentCall(
   return {
     name: agentCallGraph,
     start: "turn",
-    initial: ({ workspace }) => ({ turns: 0, outputs: [], repos: workspace?.repos ?? [], retry: null }),
+    initial: ({ workspace }) => ({ turns: 0, job: null, repos: workspace?.repos ?? [], retry: null }),
     nodes: {
       turn: {
         slow: true,

@@ -6,7 +6,7 @@ import { workspaceCalls } from "@sluice/model/call/reading";
 import type { Model } from "@sluice/model/model";
 import { claimAttempt, settleAttempt } from "@sluice/service/call/attempts";
 import { afterFailure } from "./back-off.ts";
-import { afterTools, type CallNext, type CallVisit, readTurns } from "./progress.ts";
+import { afterTools, type CallNext, type CallVisit, readOutputs, readTurns } from "./progress.ts";
 import { waitWhile, watchedAttempt } from "./watch.ts";
 
 function configError(reason: string, detail: string): CallNext {
@@ -16,8 +16,8 @@ function configError(reason: string, detail: string): CallNext {
 function afterTurn({ input, memory }: CallVisit, turns: Exchange[]): CallNext {
   const { repos } = memory;
   if (workspaceCalls(input, turns.at(-1)).length === 0)
-    return afterTools(input, turns, { outputs: [], repos });
-  return { goto: "tools", memory: { ...memory, outputs: [], retry: null } };
+    return afterTools(input, turns, { job: null, outputs: [], repos });
+  return { goto: "tools", memory: { ...memory, job: null, retry: null } };
 }
 
 /** Reserve, stream, store and settle: one attempt at the call's next turn, within `deadlineMs`. */
@@ -39,7 +39,7 @@ export async function takeTurn(visit: CallVisit, model: Model | null, deadlineMs
   const { ask, request, bound } = nextTurn(
     { ...input, model: modelId },
     turns,
-    memory.outputs,
+    await readOutputs(visit),
     price.contextTokens,
   );
   const planned = {

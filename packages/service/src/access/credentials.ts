@@ -68,3 +68,7 @@ export function mint(transaction: Transaction, grant: Grant, lifeMs?: number): s
 export function grantOf(credential: Credential | undefined, now: number): Grant | undefined {
   return (credential?.expiresAt ?? Infinity) > now ? credential?.grant : undefined;
 }
+
+export async function revoke(transaction: Transaction, sha256: string): Promise<void> {
+  if (await transaction.get(credentials, { sha256 })) transaction.delete(credentials, { sha256 });
+}

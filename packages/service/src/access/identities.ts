@@ -69,7 +69,7 @@ export function signInWithClaims(
   firstAdmin: string,
 ): Promise<{ session: string } | { refusal: SignInRefusal }> {
   const email = Email.safeParse(claims.verifiedEmail).data;
-  return changeTeam(service, async (transaction) => {
+  return changeTeam(service, null, async (transaction) => {
     if (email === firstAdmin) await inviteFirstAdmin(service, transaction, email);
     const person = await identify(transaction, claims, email);
     if (typeof person === "string") return { refusal: person };

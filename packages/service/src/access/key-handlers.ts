@@ -15,9 +15,10 @@ import {
   type Machine,
   mint,
   newToken,
+  revoke,
   type Sponsor,
 } from "./credentials.ts";
-import { addListedKey, type Key, keyPartition, keys, standingOf } from "./keys.ts";
+import { addListedKey, type Key, keyPartition, keyStatusOf, keys } from "./keys.ts";
 import { changeTeam, people } from "./team.ts";
 
 const flowTokenLifeMs = 30 * dayMs;
@@ -50,25 +51,18 @@ function register(
   fingerprint: Fingerprint,
   caller: Caller,
 ): Promise<KeyView> {
-  return changeTeam(
-    service,
-    async (transaction) => {
-      if (await transaction.get(credentials, fingerprint)) {
-        throw new SluiceError(
-          "conditions_unmet",
-          "This key is authorized already. For another, run `sluice login` again.",
-        );
-      }
-      const sponsor = await sponsorOf(
-        transaction,
-        caller.actor,
-        actor.kind === "runner" ? "admin" : "member",
+  return changeTeam(service, caller, async (transaction) => {
+    if (await transaction.get(credentials, fingerprint)) {
+      throw new SluiceError(
+        "conditions_unmet",
+        "This key is authorized already. For another, run `sluice login` again.",
       );
-      const listing = { ...fingerprint, keyId: actor.id, owner: who(caller.actor), sponsor };
-      return viewOf(addListedKey(transaction, actor, listing), "active");
-    },
-    caller,
-  );
+    }
+    const needs = actor.kind === "runner" ? "admin" : "member";
+    const sponsor = await sponsorOf(transaction, caller.actor, needs);
+    const listing = { ...fingerprint, keyId: actor.id, owner: who(caller.actor), sponsor };
+    return viewOf(addListedKey(transaction, actor, listing), "active");
+  });
 }
 
 /** The secret stays outside the transaction, whose result an idempotency record keeps. */
@@ -94,8 +88,8 @@ export const keyHandlers = {
       .filter((key) => mayManage(actor, key))
       .sort((one, other) => other.createdAt - one.createdAt)
       .map(async (key) => {
-        const standing = await standingOf(service, key.project, key.sponsor);
-        return standing === "ended" ? [] : viewOf(key, standing);
+        const status = await keyStatusOf(service, key.project, key.sponsor);
+        return status === "ended" ? [] : viewOf(key, status);
       });
     return { items: (await Promise.all(views)).flat() };
   },
@@ -112,20 +106,15 @@ export const keyHandlers = {
   },
 
   revokeKey: (service, { keyId }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) => {
-        const key = await transaction.get(keys, { project: caller.actor.project, keyId });
-        if (!key || !mayManage(caller.actor, key)) {
-          throw new SluiceError("not_found", "You have no such key. List the keys to find its id.");
-        }
-        await transaction.get(credentials, key);
-        transaction.delete(credentials, key);
-        transaction.delete(keys, key);
-        return { ok: true };
-      },
-      caller,
-    ),
+    changeTeam(service, caller, async (transaction) => {
+      const key = await transaction.get(keys, { project: caller.actor.project, keyId });
+      if (!key || !mayManage(caller.actor, key)) {
+        throw new SluiceError("not_found", "You have no such key. List the keys to find its id.");
+      }
+      await revoke(transaction, key.sha256);
+      transaction.delete(keys, key);
+      return { ok: true };
+    }),
 
   async createFlowRunnerToken(service, input, { actor }) {
     const { flowId, project, requester } = await readFlow(service, actor, input.flowId);
@@ -139,7 +128,7 @@ export const keyHandlers = {
     await requireRequesterMachines(service, project);
     const name = `${requester.name}'s machine`;
     const runner: Machine = { kind: "runner", id: service.newId(), name, project, flowId, requester };
-    return changeTeam(service, async (transaction) => {
+    return changeTeam(service, null, async (transaction) => {
       const sponsor = await sponsorOf(transaction, actor, "member");
       return {
         secret: mint(transaction, { use: "key", actor: runner, sponsor }, flowTokenLifeMs),

@@ -68,7 +68,7 @@ export function issueKey(service: Service, actor: Machine, lifeMs?: number): Pro
   });
 }
 
-export async function standingOf(
+export async function keyStatusOf(
   { records }: Service,
   project: string,
   sponsor: Sponsor | null,
@@ -84,12 +84,12 @@ export async function actorOfKey(service: Service, token: string): Promise<Machi
   const grant = grantOf(await service.records.get(credentials, idOf(token)), service.now());
   if (grant?.use !== "key") return undefined;
 
-  const standing = await standingOf(service, grant.actor.project, grant.sponsor);
-  if (standing === "suspended") {
+  const status = await keyStatusOf(service, grant.actor.project, grant.sponsor);
+  if (status === "suspended") {
     throw new SluiceError(
       "forbidden",
       `This key works only while its owner has the ${grant.sponsor?.needs} role. Ask an admin.`,
     );
   }
-  return standing === "active" ? grant.actor : undefined;
+  return status === "active" ? grant.actor : undefined;
 }

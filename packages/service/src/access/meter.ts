@@ -4,10 +4,10 @@ import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
 
-const Usage = z.object({ sha256: z.string(), minute: z.int(), requests: z.int() });
+const RequestCount = z.object({ sha256: z.string(), minute: z.int(), requests: z.int() });
 
-const usages: Table<z.infer<typeof Usage>, { sha256: string }> = {
-  schema: Usage,
+const requestCounts: Table<z.infer<typeof RequestCount>, { sha256: string }> = {
+  schema: RequestCount,
   key: ({ sha256 }) => ({ partition: `credential/${sha256}`, sort: "usage" }),
   expiresAt: ({ minute }) => (minute + 1) * minuteMs,
 };
@@ -29,10 +29,10 @@ export function createMeter(service: Service, perMinute: number): Meter {
 
   function report(sha256: string, minute: number): Promise<number> {
     return service.transact({ project: "", subject: sha256 }, async (transaction) => {
-      const last = await transaction.get(usages, { sha256 });
+      const last = await transaction.get(requestCounts, { sha256 });
       if (last && last.minute > minute) return 0;
       const requests = (last?.minute === minute ? last.requests : 0) + batch;
-      transaction.put(usages, { sha256, minute, requests });
+      transaction.put(requestCounts, { sha256, minute, requests });
       return requests;
     });
   }
@@ -46,7 +46,8 @@ export function createMeter(service: Service, perMinute: number): Meter {
       const minute = thisMinute();
       const tally = tallies.get(`${minute}/${sha256}`) ?? { seen: 0, isSpent: false };
       tallies.set(`${minute}/${sha256}`, tally);
-      if (++tally.seen % batch === 0 && (await report(sha256, minute)) >= perMinute) tally.isSpent = true;
+      tally.seen++;
+      if (tally.seen % batch === 0 && (await report(sha256, minute)) >= perMinute) tally.isSpent = true;
     },
   };
 }

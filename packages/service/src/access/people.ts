@@ -1,18 +1,12 @@
 import type { Role } from "@sluice/core/access/actor";
-import {
-  actorFor,
-  Email,
-  hasJoined,
-  membershipIn,
-  type Person,
-  type PersonActor,
-} from "@sluice/core/access/team";
+import { Email, hasJoined, membershipIn, type Person, type PersonActor } from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
 import type { PersonView } from "@sluice/core/operations/access";
 import type { Handlers } from "../operation/handler.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import {
+  actorIn,
   addresses,
   changeTeam,
   type Project,
@@ -33,9 +27,7 @@ export async function findActorByEmail(
 ): Promise<PersonActor | undefined> {
   const parsed = Email.safeParse(email);
   const address = parsed.success ? await service.records.get(addresses, { email: parsed.data }) : undefined;
-  const person = address && (await service.records.get(people, address));
-  const membership = membershipIn(person, project);
-  return person && membership && actorFor(person, membership);
+  return address && actorIn(service, project, address.personId);
 }
 
 function viewOf(person: Person, role: Role): PersonView {
@@ -91,43 +83,32 @@ export const peopleHandlers = {
   },
 
   invitePerson: (service, { email, role }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) => {
-        const project = await projectOrNew(transaction, caller.actor.project);
-        const person = await personAtOrNew(service, transaction, email);
-        if (membershipIn(person, project.project)) {
-          throw new SluiceError(
-            "conditions_unmet",
-            `${email} is in this project already. Change their role instead.`,
-          );
-        }
-        if (project.roster.length >= maxPeople) {
-          throw new SluiceError(
-            "conditions_unmet",
-            `A project has at most ${maxPeople} people. Remove someone first.`,
-          );
-        }
-        return viewOf(setRole(service, transaction, { person, project }, role), role);
-      },
-      caller,
-    ),
+    changeTeam(service, caller, async (transaction) => {
+      const project = await projectOrNew(transaction, caller.actor.project);
+      const person = await personAtOrNew(service, transaction, email);
+      if (membershipIn(person, project.project)) {
+        throw new SluiceError(
+          "conditions_unmet",
+          `${email} is in this project already. Change their role instead.`,
+        );
+      }
+      if (project.roster.length >= maxPeople) {
+        throw new SluiceError(
+          "conditions_unmet",
+          `A project has at most ${maxPeople} people. Remove someone first.`,
+        );
+      }
+      return viewOf(setRole(service, transaction, { person, project }, role), role);
+    }),
 
   changeRole: (service, { personId, role }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) =>
-        viewOf(await reassign(service, transaction, { project: caller.actor.project, personId }, role), role),
-      caller,
+    changeTeam(service, caller, async (transaction) =>
+      viewOf(await reassign(service, transaction, { project: caller.actor.project, personId }, role), role),
     ),
 
   removePerson: (service, { personId }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) => {
-        await reassign(service, transaction, { project: caller.actor.project, personId }, null);
-        return { ok: true };
-      },
-      caller,
-    ),
+    changeTeam(service, caller, async (transaction) => {
+      await reassign(service, transaction, { project: caller.actor.project, personId }, null);
+      return { ok: true };
+    }),
 } satisfies Partial<Handlers>;

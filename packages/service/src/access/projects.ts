@@ -15,19 +15,15 @@ export const projectHandlers = {
   },
 
   createProject: (service, { project, name = project }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) => {
-        const person = await transaction.get(people, { personId: caller.actor.id });
-        if (!person) throw notInProject();
-        if (await transaction.get(projects, { project })) {
-          throw new SluiceError("conditions_unmet", `The id ${project} is taken. Choose another.`);
-        }
-        setRole(service, transaction, { person, project: { project, name, roster: [] } }, "admin");
-        return { project, name, role: "admin" };
-      },
-      caller,
-    ),
+    changeTeam(service, caller, async (transaction) => {
+      const person = await transaction.get(people, { personId: caller.actor.id });
+      if (!person) throw notInProject();
+      if (await transaction.get(projects, { project })) {
+        throw new SluiceError("conditions_unmet", `The id ${project} is taken. Choose another.`);
+      }
+      setRole(service, transaction, { person, project: { project, name, roster: [] } }, "admin");
+      return { project, name, role: "admin" };
+    }),
 
   async locateFlow(service, { flowId: id }, { actor }) {
     const [flow, person] = await Promise.all([

@@ -69,7 +69,7 @@ export const secretHandlers = {
   async setSecret(service, { name, value }, { actor }) {
     const { project } = actor;
     const sealed = seal(await service.secretsKey(), `${project}/${name}`, value);
-    return changeTeam(service, async (transaction) => {
+    return changeTeam(service, null, async (transaction) => {
       const secret = { project, name, sealed, updatedAt: transaction.now, updatedBy: who(actor) };
       await transaction.get(secrets, secret);
       transaction.put(secrets, secret);
@@ -78,15 +78,11 @@ export const secretHandlers = {
   },
 
   deleteSecret: (service, { name }, caller) =>
-    changeTeam(
-      service,
-      async (transaction) => {
-        const secret = await transaction.get(secrets, { project: caller.actor.project, name });
-        if (!secret)
-          throw new SluiceError("not_found", `There is no secret ${name}. List them to find its name.`);
-        transaction.delete(secrets, secret);
-        return { ok: true };
-      },
-      caller,
-    ),
+    changeTeam(service, caller, async (transaction) => {
+      const secret = await transaction.get(secrets, { project: caller.actor.project, name });
+      if (!secret)
+        throw new SluiceError("not_found", `There is no secret ${name}. List them to find its name.`);
+      transaction.delete(secrets, secret);
+      return { ok: true };
+    }),
 } satisfies Partial<Handlers>;

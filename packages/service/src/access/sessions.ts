@@ -1,3 +1,4 @@
+import { who } from "@sluice/core/access/actor";
 import {
   actorFor,
   localOwnerId,
@@ -21,11 +22,11 @@ export function addSession(transaction: Transaction, personId: string, lifeMs = 
 }
 
 export function issueSession(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
-  return changeTeam(service, async (transaction) => addSession(transaction, id));
+  return changeTeam(service, null, async (transaction) => addSession(transaction, id));
 }
 
 export function issueSignInToken(service: Service, { id }: Pick<PersonActor, "id">): Promise<string> {
-  return changeTeam(service, async (transaction) =>
+  return changeTeam(service, null, async (transaction) =>
     mint(transaction, { use: "sign-in", personId: id }, signInLifeMs),
   );
 }
@@ -47,7 +48,7 @@ export async function actorOfSession(
 
 /** Spends a one-time token for a session. */
 export function signIn(service: Service, token: string): Promise<string> {
-  return changeTeam(service, async (transaction) => {
+  return changeTeam(service, null, async (transaction) => {
     const grant = grantOf(await transaction.get(credentials, idOf(token)), transaction.now);
     if (grant?.use !== "sign-in") {
       throw new SluiceError(
@@ -61,7 +62,7 @@ export function signIn(service: Service, token: string): Promise<string> {
 }
 
 export function signOut(service: Service, session: string): Promise<void> {
-  return changeTeam(service, async (transaction) => {
+  return changeTeam(service, null, async (transaction) => {
     const credential = await transaction.get(credentials, idOf(session));
     if (credential?.grant.use === "session") transaction.delete(credentials, credential);
   });
@@ -69,12 +70,9 @@ export function signOut(service: Service, session: string): Promise<void> {
 
 export const sessionHandlers = {
   async getMe(_service, _input, { actor }) {
-    const { kind, id, name, project } = actor;
     return {
-      kind,
-      id,
-      name,
-      project,
+      ...who(actor),
+      project: actor.project,
       role: actor.kind === "person" ? actor.role : null,
       owner: actor.kind === "agent" ? actor.owner : null,
     };

@@ -1,5 +1,5 @@
 import type { Role } from "@sluice/core/access/actor";
-import { membershipIn, Person, type PersonActor } from "@sluice/core/access/team";
+import { actorFor, membershipIn, Person, type PersonActor } from "@sluice/core/access/team";
 import { z } from "zod";
 import type { Caller } from "../operation/handler.ts";
 import type { Table } from "../record/table.ts";
@@ -31,16 +31,27 @@ export const projects: Table<Project, { project: string }> = {
   key: ({ project }) => ({ partition: `project/${project}`, sort: "project" }),
 };
 
-/** People span projects and seldom change, so all such writes share one subject. */
+/** People span projects and seldom change, so all such writes share one subject. `caller` gives the idempotency key. */
 export function changeTeam<Result>(
   service: Service,
+  caller: Caller | null,
   work: (transaction: Transaction) => Promise<Result>,
-  caller?: Caller,
 ): Promise<Result> {
   return service.transact(
     { project: caller?.actor.project ?? "", subject: "team", once: caller?.once },
     work,
   );
+}
+
+/** The person in their role of this moment, if they are in the project. */
+export async function actorIn(
+  { records }: Service,
+  project: string,
+  personId: string,
+): Promise<PersonActor | undefined> {
+  const person = await records.get(people, { personId });
+  const membership = membershipIn(person, project);
+  return person && membership && actorFor(person, membership);
 }
 
 export async function projectOrNew(transaction: Transaction, project: string): Promise<Project> {
@@ -90,7 +101,7 @@ export function setRole(
 
 /** Gives a role with no invitation, to someone the back end itself vouches for, such as the local owner. */
 export function admit(service: Service, { id, name, project, role }: PersonActor): Promise<void> {
-  return changeTeam(service, async (transaction) => {
+  return changeTeam(service, null, async (transaction) => {
     const known = await transaction.get(people, { personId: id });
     if (membershipIn(known, project)?.role === role) return;
     const person = known ?? { personId: id, email: null, name, issuers: [], memberships: [] };

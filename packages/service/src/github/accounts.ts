@@ -1,11 +1,11 @@
-import { actorFor, membershipIn, type PersonActor } from "@sluice/core/access/team";
+import type { PersonActor } from "@sluice/core/access/team";
 import { SluiceError } from "@sluice/core/error";
 import { gitHubSecrets } from "@sluice/core/github/settings";
 import type { GitHubAccount } from "@sluice/core/ports/github";
 import { z } from "zod";
 import { Sealed, seal, unseal } from "../access/seal.ts";
 import { readSecret } from "../access/secrets.ts";
-import { people } from "../access/team.ts";
+import { actorIn, people } from "../access/team.ts";
 import type { Handlers } from "../operation/handler.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
@@ -63,9 +63,7 @@ export async function personBehind(
 ): Promise<PersonActor | undefined> {
   const holder = await service.records.get(holders, { project, accountId });
   if (!holder || (await accountOf(service, holder))?.id !== accountId) return undefined;
-  const person = await service.records.get(people, holder);
-  const membership = membershipIn(person, project);
-  return person && membership && actorFor(person, membership);
+  return actorIn(service, project, holder.personId);
 }
 
 /** A linked account's private address comes first, as a commit shows its address to all. */
@@ -74,8 +72,12 @@ export async function authorOf(service: Service, member: Member): Promise<{ name
     service.records.get(people, member),
     accountOf(service, member),
   ]);
-  const email = account ? `${account.id}+${account.login}@users.noreply.github.com` : person?.email;
-  if (person && email) return { name: person.email ? person.name : (account?.login ?? person.name), email };
+  if (person && account) {
+    // The local owner has no address, and no name of their own either.
+    const name = person.email ? person.name : account.login;
+    return { name, email: `${account.id}+${account.login}@users.noreply.github.com` };
+  }
+  if (person?.email) return { name: person.name, email: person.email };
   throw new SluiceError(
     "conditions_unmet",
     "Sluice has no address to commit under. Link your GitHub account in Settings, or use `sluice pr`.",

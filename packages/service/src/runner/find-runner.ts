@@ -2,7 +2,7 @@ import { systemIn } from "@sluice/core/access/actor";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import { type Flow, haltFlow, hasEnded, isAtRest, isLive } from "@sluice/core/flow/flow";
 import type { RunnerHosts } from "@sluice/core/ports/runner-hosts";
-import { type Host, lookEveryMs, type Move, nextMove } from "@sluice/core/runner/hosting";
+import { type Host, type HostMove, lookEveryMs, nextMove } from "@sluice/core/runner/hosting";
 import { idOf } from "../access/credentials.ts";
 import { flows } from "../flow/flows.ts";
 import { applyRule } from "../flow/write.ts";
@@ -42,7 +42,7 @@ export async function findRunner(service: Service, flowId: string): Promise<void
     const open = isNeeded ? await openJobs(service, flow) : [];
     const job = abandoned(open, now, graceMs);
     const waiting = job ? { job: `${job.epoch}/${job.key}`, since: job.availableAt ?? now } : null;
-    const { action, tries }: Move = isNeeded
+    const { action, tries }: HostMove = isNeeded
       ? nextMove({ ...watch, now, hostEnd, hasOpenJobs: open.length > 0, waiting })
       : { action: "retire", tries: null };
 

@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Host, hostPatienceMs } from "@sluice/core/runner/hosting";
 import { dayMs } from "@sluice/core/time";
-import { credentials, idOf, type Machine, newToken } from "../access/credentials.ts";
+import { credentials, idOf, type Machine, newToken, revoke } from "../access/credentials.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { type Watch, watches } from "./watches.ts";
@@ -20,10 +20,12 @@ function requireGood(
   now: number,
   tokenSha256: string | null,
 ): Watch & { host: Host } {
-  const host = watch?.host;
-  const isCurrent = host?.ticketSha256 === idOf(ticket).sha256 && now < host.startedAt + hostPatienceMs;
-  if (watch && host && isCurrent && (host.tokenSha256 ?? tokenSha256) === tokenSha256)
-    return { ...watch, host };
+  if (watch?.host) {
+    const { host } = watch;
+    const isCurrent = host.ticketSha256 === idOf(ticket).sha256 && now < host.startedAt + hostPatienceMs;
+    const isUnspent = host.tokenSha256 === null || host.tokenSha256 === tokenSha256;
+    if (isCurrent && isUnspent) return { ...watch, host };
+  }
   throw new SluiceError(
     "unauthenticated",
     "This ticket is unknown, used or too old. Only the service makes one.",
@@ -52,5 +54,5 @@ export function redeemTicket(service: Service, ticket: string, sha256: string): 
 }
 
 export async function revokeToken(transaction: Transaction, { tokenSha256: sha256 }: Host): Promise<void> {
-  if (sha256 && (await transaction.get(credentials, { sha256 }))) transaction.delete(credentials, { sha256 });
+  if (sha256) await revoke(transaction, sha256);
 }

@@ -3,6 +3,7 @@ import { SluiceError } from "../error.ts";
 import { numberIn } from "../flow/flow-base.ts";
 import type { Receipt } from "../operations/receipts.ts";
 import type { Delivery } from "../pipeline/delivery.ts";
+import { unreviewedFixWarning } from "../pipeline/delivery.ts";
 import { oneLine } from "../text.ts";
 import { branchOf } from "./pull.ts";
 import { defuse, fenced } from "./text.ts";
@@ -88,7 +89,7 @@ function bodyOf({ statement, plan, delivery, link }: Sources, tree: string, file
     ...delivery.checkEdits.map((path) => `Changes what is checked: ${path}`),
     ...delivery.dependencyEdits.map(({ path }) => `Changes dependencies: ${path}`),
     ...delivery.review.findings.map(({ severity, problem }) => `Open finding (${severity}): ${problem}`),
-    delivery.review.unreviewedQaFix && "The fix made after QA first failed was not reviewed.",
+    delivery.review.unreviewedQaFix && unreviewedFixWarning,
   ];
   const section = (heading: string, parts: (string | false | null)[], most: number): string => {
     const text = parts.filter(Boolean).join("\n");

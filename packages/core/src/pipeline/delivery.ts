@@ -30,6 +30,8 @@ export const Delivery = z.object({
 });
 export type Delivery = z.infer<typeof Delivery>;
 
+export const unreviewedFixWarning = "The fix made after QA first failed was not reviewed.";
+
 export function testingInstructionsFor({ verification: { checks } }: Delivery): string {
   if (checks.length === 0) return "No check covers this change. Try each acceptance criterion by hand.";
   return [
@@ -58,7 +60,7 @@ export function renderQaReport(
   const sections = [
     "# QA report",
     `Result: **${verification.result}**. ${verification.reason}`,
-    unreviewedFix && "The fix made after QA first failed was not reviewed.",
+    unreviewedFix && unreviewedFixWarning,
     `## Checks, as the runner saw them\n${checks.join("\n") || "None."}`,
     `## The QA role's account\n${account ?? "It gave none."}`,
   ];

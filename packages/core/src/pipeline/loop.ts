@@ -8,7 +8,7 @@ export const LoopEnd = z.enum(["converged", "breaker", "round-cap", "token-guard
 export type LoopEnd = z.infer<typeof LoopEnd>;
 
 /** Where a review loop stands after a round. */
-export const Verdict = z.object({
+export const RoundVerdict = z.object({
   round: z.int(),
   /** False when the required reviewer gave no answer. Such a round is never clean. */
   reviewed: z.boolean(),
@@ -17,10 +17,10 @@ export const Verdict = z.object({
   /** Null while the loop goes on. */
   end: LoopEnd.nullable(),
 });
-export type Verdict = z.infer<typeof Verdict>;
+export type RoundVerdict = z.infer<typeof RoundVerdict>;
 
 export interface Round {
-  previous: Verdict | null;
+  previous: RoundVerdict | null;
   reviewed: boolean;
   findings: Finding[];
   floor: Severity;
@@ -30,22 +30,22 @@ export interface Round {
 }
 
 /** Reviewers only report findings. This decides what they amount to, and whether to go round again. */
-export function judgeRound({ previous, reviewed, findings, floor, cap, tokensLeft }: Round): Verdict {
+export function judgeRound({ previous, reviewed, findings, floor, cap, tokensLeft }: Round): RoundVerdict {
   const round = (previous?.round ?? 0) + 1;
   const standing = atOrAbove(floor, findings);
-  const verdict = (end: LoopEnd | null): Verdict => ({ round, reviewed, standing, end });
+  const verdict = (end: LoopEnd | null): RoundVerdict => ({ round, reviewed, standing, end });
   if (reviewed && standing.length === 0) return verdict("converged");
   if (reviewed && previous?.reviewed && sameFindings(previous.standing, standing)) return verdict("breaker");
   if (round >= cap) return verdict("round-cap");
   return verdict(tokensLeft !== null && tokensLeft < tokenReserve ? "token-guard" : null);
 }
 
-export function isClean(verdict: Verdict | null): boolean {
+export function isClean(verdict: RoundVerdict | null): boolean {
   return verdict?.end === "converged";
 }
 
 /** What a person must be told of a loop that has ended. A review that never came is one such thing. */
-export function unsettled(verdict: Verdict | null, subject: string): Finding[] {
+export function unsettled(verdict: RoundVerdict | null, subject: string): Finding[] {
   if (!verdict) return [];
   return verdict.reviewed
     ? verdict.standing

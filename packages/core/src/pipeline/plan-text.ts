@@ -45,7 +45,7 @@ const fileLine = /^[ \t]*[-*+][ \t]+(?:`([^`\r\n]+)`|(\S+))(?:[ \t]+\((backend|f
 
 /** One text holds the steps, the files and the decisions, so that what a person edits is what takes effect. */
 export function renderPlan({ plan, files, decisions }: PlanDraft): string {
-  const listed = withRepoPaths(files).map(({ path, track }) => `- \`${path}\` (${track})`);
+  const listed = withRepoPaths(files).map(({ path, track }) => `- ${code(path)} (${track})`);
   const written = new Set(adrTitles(plan).map(adrLine));
   const recorded = decisions
     .filter(({ title }) => !written.has(adrLine(title)))

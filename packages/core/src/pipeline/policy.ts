@@ -9,7 +9,7 @@ export const uxRounds = 3;
 export const fixRounds = 2;
 
 /** How much effort a tier spends. */
-export interface Policy {
+export interface TierPolicy {
   /** Batches of questions that intake may ask. With none there is no brief either. */
   questionBatches: number;
   investigate: "never" | "when-unsure" | "always";
@@ -27,7 +27,7 @@ export interface Policy {
   callCap: { design: number; implement: number };
 }
 
-export const policies: Record<Tier, Policy> = {
+export const policies: Record<Tier, TierPolicy> = {
   light: {
     questionBatches: 0,
     investigate: "never",
@@ -84,7 +84,7 @@ export function worstCaseCalls(tier: Tier, scope: Scope): CallCounts {
   return { design, implement, total: 1 + design + implement };
 }
 
-function worstDesign({ design, designRounds }: Policy, sides: number, needsUX: boolean): number {
+function worstDesign({ design, designRounds }: TierPolicy, sides: number, needsUX: boolean): number {
   if (design === "sketch") return sides === 1 ? 2 : 4;
   const investigate = 1;
   const ux = needsUX ? uxRounds * 3 : 0;

@@ -1,6 +1,6 @@
 import type { Halt } from "../workflow/halt.ts";
 import type { Severity } from "./finding.ts";
-import type { Verdict } from "./loop.ts";
+import type { RoundVerdict } from "./loop.ts";
 import type { MilestoneId } from "./milestone.ts";
 import type { Score } from "./score.ts";
 import type { Tier, Track } from "./tier.ts";
@@ -10,7 +10,7 @@ import type { Tier, Track } from "./tier.ts";
 
 export type LoopName = "UX" | "Design" | "Plan" | "Review" | "QA fix";
 export type VerdictName = "design_review" | "code_review" | "qa" | "qa first";
-export type Outcome = "pass" | "fail" | "blocked" | "skipped";
+type VerdictOutcome = "pass" | "fail" | "blocked" | "skipped";
 
 export function startLine(
   phase: "triage" | "design" | "implement",
@@ -26,14 +26,14 @@ export function triageLine({ tier, size, risk, floors }: Score): string {
 
 export function roundLine(
   loop: LoopName,
-  { round, standing }: Verdict,
+  { round, standing }: RoundVerdict,
   cap: number,
   floor: Severity,
 ): string {
   return `${loop} r${round}/${cap}: ${standing.length} at/above ${floor}`;
 }
 
-export function gateLine(name: VerdictName, outcome: Outcome): string {
+export function gateLine(name: VerdictName, outcome: VerdictOutcome): string {
   return `gate ${name}: ${outcome}`;
 }
 

@@ -47,8 +47,8 @@ export function saveDocument(path: string, text: string): Rule<Change> {
   };
 }
 
-/** Puts a patch up for review. The review gate's hash covers its trees. */
-export function deliver(delivery: Delivery): Rule<Change> {
+/** The review gate's hash covers the patch's trees. */
+export function putUpForReview(delivery: Delivery): Rule<Change> {
   return (change, { keep }) => {
     const { repos, summary, files, verification } = delivery;
     const delivered: Change = {

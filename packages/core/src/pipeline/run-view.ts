@@ -5,8 +5,8 @@ import type { RunView } from "./run.ts";
 
 export function viewRun(change: Change): RunView | null {
   if (!change.run) return null;
-  const { repos, halt, tier, track, agentCalls, work, setAside, verification, options, milestone } =
-    change.run;
+  const { repos, halt, tier, track, agentCalls, work, setAside, verification } = change.run;
+  const { options, milestone } = change.run;
   const milestones = milestonesAt(milestone, tier, stoppedBy(change));
   return {
     repos,

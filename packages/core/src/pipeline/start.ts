@@ -43,17 +43,11 @@ export function createRun(base: FlowBase, input: NewRun, context: Context): Outc
   const mayLowerTier = hasRole(context.actor, "approver");
   const budgetGiven = input.budgetUsd !== undefined;
   const run = newRun(pipelineGraph, repos, { tier, mayLowerTier, track, needsUX, budgetGiven, headless });
-  const created = createChange(
-    { ...base, budget },
-    { summary: summaryOf(request), description: request },
-    context,
-  );
-  return sequence<Change>(
-    () => ({ ...created, state: { ...created.state, run } }),
-    enter("planning"),
-    logProgress(startLine("triage", tier, track)),
-    startRun,
-  )(created.state, context);
+  const draft = { summary: summaryOf(request), description: request };
+  const { state, events } = createChange({ ...base, budget }, draft, context);
+  const begin = sequence(enter("planning"), logProgress(startLine("triage", tier, track)), startRun);
+  const begun = begin({ ...state, run }, context);
+  return { ...begun, events: [...events, ...begun.events] };
 }
 
 const summaryLength = 120;

@@ -14,8 +14,9 @@ export function offeredTier(computed: Tier, { tier, mayLowerTier }: TierWish): T
   return tier && (mayLowerTier || rank(tier) >= rank(computed)) ? tier : computed;
 }
 
-/** One step for `deeper` or `lighter`, where there is a step to take. */
+const shifts: Partial<Record<Decision, number>> = { deeper: 1, lighter: -1 };
+
+/** One tier up for `deeper` and down for `lighter`, where there is one. */
 export function shiftTier(tier: Tier, decision: Decision): Tier {
-  const step = decision === "deeper" ? 1 : decision === "lighter" ? -1 : 0;
-  return Tier.options[rank(tier) + step] ?? tier;
+  return Tier.options[rank(tier) + (shifts[decision] ?? 0)] ?? tier;
 }

@@ -37,7 +37,7 @@ export interface Sight {
   tries: Tries | null;
 }
 
-export interface Move {
+export interface HostMove {
   action: "keep" | "retire" | "start" | "give-up";
   tries: Tries | null;
 }
@@ -53,7 +53,7 @@ function endOf({ now, hostEnd, hasOpenJobs, waiting }: Sight, host: Host): strin
 }
 
 /** What to do about the hosted runner of a flow that is at work. Every move but `keep` ends the present host. */
-export function nextMove(sight: Sight): Move {
+export function nextMove(sight: Sight): HostMove {
   const { now, host, waiting } = sight;
   const end = host && endOf(sight, host);
   if (host && !end) return { action: "keep", tries: sight.tries };

@@ -1,6 +1,7 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateKind } from "@sluice/core/gate/gate";
 import type { RepoCheck } from "@sluice/core/job/check";
+import { unreviewedFixWarning } from "@sluice/core/pipeline/delivery";
 import type { Finding } from "@sluice/core/pipeline/finding";
 import { gateDetails, questionsAt } from "@sluice/core/pipeline/gate-detail";
 import type { Question } from "@sluice/core/pipeline/question";
@@ -96,7 +97,7 @@ const contents: Record<GateKind, (change: ChangeView, detail: unknown) => GateCo
             delivery.dependencyEdits.map(({ path }) => path),
           ),
           ...named("Edits to tests or checks", delivery.checkEdits),
-          ...(delivery.review.unreviewedQaFix ? ["The fix made after QA failed was not reviewed."] : []),
+          ...(delivery.review.unreviewedQaFix ? [unreviewedFixWarning] : []),
           ...delivery.review.findings.map(found),
         ]
       : ["This is the agent's own account. Its evidence is in the console."];

@@ -7,7 +7,7 @@ import type { CallResult } from "@sluice/core/workflow/call";
 import { type CallContext, callSpec, type Inputs, resultOf } from "@sluice/model/roles/call-spec";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { call, type Need } from "../engine/need.ts";
-import { Halting, type Step, type Tally } from "./step.ts";
+import { Halting, type PipelineVisit, type Tally } from "./visit.ts";
 
 export interface Asking<Name extends RoleName> {
   key: string;
@@ -24,47 +24,47 @@ export interface Reply<Name extends RoleName> {
 }
 
 export function callNeed<Input, Memory>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   context: CallContext,
   { key, role, inputs, repos = context.repos }: Asking<RoleName>,
 ): Need<CallResult> {
   const spec = callSpec(role, inputs, { ...context, repos });
-  return call(step.keyFor(key), { ...spec, effort: step.settings.models.efforts[role] ?? spec.effort });
+  return call(visit.keyFor(key), { ...spec, effort: visit.settings.models.efforts[role] ?? spec.effort });
 }
 
 export function replyOf<Input, Memory extends Tally, Name extends RoleName>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   role: Name,
   ended: CallResult,
 ): Reply<Name> {
   const result = resultOf(role, ended);
-  step.remember({ calls: step.memory.calls + 1 } as Partial<Memory>);
-  step.apply(countCalls(1));
-  if (result === null) step.log(failedCallLine(role));
+  visit.remember({ calls: visit.memory.calls + 1 } as Partial<Memory>);
+  visit.apply(countCalls(1));
+  if (result === null) visit.log(failedCallLine(role));
   return { result, repos: ended.repos };
 }
 
 /** Makes calls side by side, and gives back what was asked with each reply. */
 export async function askAll<Input extends CallContext, Memory extends Tally, Asked extends Asking<RoleName>>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   askings: Asked[],
 ): Promise<(Omit<Asked, "repos"> & Reply<Asked["role"]>)[]> {
-  const caps: Record<string, number> = policies[step.input.tier].callCap;
-  const cap = caps[step.execution.graph] ?? Number.POSITIVE_INFINITY;
-  if (step.memory.calls + askings.length > cap) {
+  const caps: Record<string, number> = policies[visit.input.tier].callCap;
+  const cap = caps[visit.execution.graph] ?? Number.POSITIVE_INFINITY;
+  if (visit.memory.calls + askings.length > cap) {
     throw new Halting({ haltedBy: "call-ceiling", reason: `the phase would pass its ${cap} calls` });
   }
-  const ended = await step.all(askings.map((asking) => callNeed(step, step.input, asking)));
+  const ended = await visit.all(askings.map((asking) => callNeed(visit, visit.input, asking)));
   return askings.map((asking, index) => ({
     ...asking,
-    ...replyOf<Input, Memory, Asked["role"]>(step, asking.role, ended[index] as CallResult),
+    ...replyOf<Input, Memory, Asked["role"]>(visit, asking.role, ended[index] as CallResult),
   }));
 }
 
 export async function ask<Input extends CallContext, Memory extends Tally, Name extends RoleName>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   asking: Asking<Name>,
 ): Promise<RoleResult<Name> | null> {
-  const [reply] = await askAll(step, [asking]);
+  const [reply] = await askAll(visit, [asking]);
   return reply?.result ?? null;
 }

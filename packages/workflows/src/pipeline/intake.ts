@@ -19,7 +19,7 @@ import type { Graph } from "../engine/graph.ts";
 import { gate } from "../engine/need.ts";
 import { ask } from "./ask.ts";
 import type { Framed, Triaged } from "./assignment.ts";
-import { freshTally, nodesOf, type Step, type Tally } from "./step.ts";
+import { freshTally, nodesOf, type PipelineVisit, type Tally } from "./visit.ts";
 
 type Name = "interview" | "tier-gate" | "questions-gate" | "write-brief" | "brief-gate";
 
@@ -48,26 +48,26 @@ interface Memory extends Tally {
   correction: string | null;
 }
 
-type Intake = Step<IntakeInput, Memory>;
+type Intake = PipelineVisit<IntakeInput, Memory>;
 
 const node = nodesOf<Name, IntakeInput, Memory, Framed>();
 
-const interview = node(["tier-gate", "questions-gate", "write-brief"], async (step) => {
-  const { request, report, briefOnly } = step.input;
-  const { tier, batches, open, answered, proposal } = step.memory;
+const interview = node(["tier-gate", "questions-gate", "write-brief"], async (visit) => {
+  const { request, report, briefOnly } = visit.input;
+  const { tier, batches, open, answered, proposal } = visit.memory;
   if (briefOnly) return "write-brief";
-  if (policies[tier ?? step.input.tier].questionBatches === 0) return "tier-gate";
+  if (policies[tier ?? visit.input.tier].questionBatches === 0) return "tier-gate";
 
   const batch = batches + 1;
   const limit = (batch === 1 ? batchSize - 1 : batchSize) - open.length;
   const inputs = { request, triage: report, "question-limit": limit, answers: answered };
-  const result = await ask(step, { key: `interview-${batch}`, role: "interviewer", inputs });
+  const result = await ask(visit, { key: `interview-${batch}`, role: "interviewer", inputs });
   const asked = (result?.questions ?? []).slice(0, limit).map(({ question, recommended }, index) => ({
     id: `q${answered.length + index + 1}`,
     text: question,
     default: recommended,
   }));
-  step.remember({
+  visit.remember({
     batches: batch,
     open: [...open, ...asked],
     proposal: [...proposal, ...(result?.proposedApproach ?? [])],
@@ -76,41 +76,41 @@ const interview = node(["tier-gate", "questions-gate", "write-brief"], async (st
   return asked.length > 0 ? "questions-gate" : "write-brief";
 });
 
-const tierGate = node(["interview", "write-brief", "end"], async (step) => {
-  const { report, wish, confirmTier, tier: offered } = step.input;
-  const { open, scope: assumed } = step.memory;
-  const { headless } = runOf(step.change).options;
+const tierGate = node(["interview", "write-brief", "end"], async (visit) => {
+  const { report, wish, confirmTier, tier: offered } = visit.input;
+  const { open, scope: assumed } = visit.memory;
+  const { headless } = runOf(visit.change).options;
   const detail: GateDetail<"tier"> = {
     tier: offered,
     score: scoreTriage(report, assumed),
     triageFailed: report === null,
     ...assumed,
     worstCaseCalls: worstCaseCalls(offered, assumed),
-    capUsd: capAt(offered, step.change),
+    capUsd: capAt(offered, visit.change),
     questions: open,
   };
   const asks = !headless && (confirmTier || open.length > 0);
-  const answer = asks ? await step.need(gate("tier-gate", "tier", detail)) : null;
-  if (headless) step.log(headlessLine);
+  const answer = asks ? await visit.need(gate("tier-gate", "tier", detail)) : null;
+  if (headless) visit.log(headlessLine);
 
   const answered = applyDefaults(open, answer?.answers);
   const scope = withAnswers(assumed, answered);
   const score = scoreTriage(report, scope);
   const rescored = { ...score, tier: offeredTier(score.tier, wish) };
-  if (triageLine(score) !== triageLine(detail.score)) step.log(triageLine(rescored));
+  if (triageLine(score) !== triageLine(detail.score)) visit.log(triageLine(rescored));
   const tier = shiftTier(rescored.tier, answer?.decision ?? "ok");
-  step.apply(setTier(tier), updateRun({ track: scope.track, milestone: "design" }));
-  step.remember({ tier, scope, answered, open: [] });
-  return policies[tier].questionBatches === 0 ? { end: framed(step) } : afterAnswers(step);
+  visit.apply(setTier(tier), updateRun({ track: scope.track, milestone: "design" }));
+  visit.remember({ tier, scope, answered, open: [] });
+  return policies[tier].questionBatches === 0 ? { end: framed(visit) } : afterAnswers(visit);
 });
 
-const questionsGate = node(["interview", "write-brief"], async (step) => {
-  const { open, batches, answered } = step.memory;
+const questionsGate = node(["interview", "write-brief"], async (visit) => {
+  const { open, batches, answered } = visit.memory;
   const detail: GateDetail<"questions"> = { questions: open };
-  const { headless } = runOf(step.change).options;
-  const answer = headless ? null : await step.need(gate(`questions-gate-${batches}`, "questions", detail));
-  step.remember({ answered: [...answered, ...applyDefaults(open, answer?.answers)], open: [] });
-  return afterAnswers(step);
+  const { headless } = runOf(visit.change).options;
+  const answer = headless ? null : await visit.need(gate(`questions-gate-${batches}`, "questions", detail));
+  visit.remember({ answered: [...answered, ...applyDefaults(open, answer?.answers)], open: [] });
+  return afterAnswers(visit);
 });
 
 /** A further batch is only for gaps that a person's own answers opened. */
@@ -121,9 +121,9 @@ function afterAnswers({ input, memory }: Intake): "interview" | "write-brief" {
 }
 
 /** Gives the passages of the proposal that are still misquoted after this draft. */
-async function draftBrief(step: Intake, slips: string[]): Promise<string[]> {
-  const { request, report } = step.input;
-  const { answered, proposal, brief, drafts, correction } = step.memory;
+async function draftBrief(visit: Intake, slips: string[]): Promise<string[]> {
+  const { request, report } = visit.input;
+  const { answered, proposal, brief, drafts, correction } = visit.memory;
   const inputs = {
     request,
     triage: report,
@@ -132,32 +132,32 @@ async function draftBrief(step: Intake, slips: string[]): Promise<string[]> {
     correction,
     misquoted: slips,
   };
-  const result = await ask(step, { key: `brief-${drafts + 1}`, role: "brief-writer", inputs });
-  step.remember({ drafts: drafts + 1 });
+  const result = await ask(visit, { key: `brief-${drafts + 1}`, role: "brief-writer", inputs });
+  visit.remember({ drafts: drafts + 1 });
   if (!result) return slips;
-  step.remember({ brief: result, proposal: [...proposal, ...result.proposedApproach] });
-  return misquoted(saidIn(step), result.proposedApproach);
+  visit.remember({ brief: result, proposal: [...proposal, ...result.proposedApproach] });
+  return misquoted(saidIn(visit), result.proposedApproach);
 }
 
 /** A proposal can be cut out only where it is quoted, so a writer who misquotes it is asked once more. */
-const writeBrief = node(["brief-gate", "end"], async (step) => {
-  const { tier, answered, proposal, drafts } = step.memory;
-  let slips = await draftBrief(step, drafts === 0 ? misquoted(saidIn(step), proposal) : []);
-  if (slips.length > 0) slips = await draftBrief(step, slips);
-  if (slips.length > 0) step.log(misquotedLine(slips.length));
+const writeBrief = node(["brief-gate", "end"], async (visit) => {
+  const { tier, answered, proposal, drafts } = visit.memory;
+  let slips = await draftBrief(visit, drafts === 0 ? misquoted(saidIn(visit), proposal) : []);
+  if (slips.length > 0) slips = await draftBrief(visit, slips);
+  if (slips.length > 0) visit.log(misquotedLine(slips.length));
 
-  const { problem, hasBrief, proposal: movedOut } = framed(step);
-  if (hasBrief) step.apply(saveDocument(documentPaths.brief, problem));
-  if (movedOut) step.apply(saveDocument(documentPaths.proposal, movedOut));
+  const { problem, hasBrief, proposal: movedOut } = framed(visit);
+  if (hasBrief) visit.apply(saveDocument(documentPaths.brief, problem));
+  if (movedOut) visit.apply(saveDocument(documentPaths.proposal, movedOut));
   const guessed = tier === "deep" && answered.some(({ isDefault }) => isDefault);
-  return guessed && !runOf(step.change).options.headless ? "brief-gate" : { end: framed(step) };
+  return guessed && !runOf(visit.change).options.headless ? "brief-gate" : { end: framed(visit) };
 });
 
-const briefGate = node(["write-brief", "end"], async (step) => {
-  const detail: GateDetail<"brief"> = { brief: framed(step).problem };
-  const { decision, feedback } = await step.need(gate(`brief-gate-${step.memory.drafts}`, "brief", detail));
-  if (decision === "ok") return { end: framed(step) };
-  step.remember({ correction: [step.memory.correction, feedback].filter(Boolean).join("\n\n") || null });
+const briefGate = node(["write-brief", "end"], async (visit) => {
+  const detail: GateDetail<"brief"> = { brief: framed(visit).problem };
+  const { decision, feedback } = await visit.need(gate(`brief-gate-${visit.memory.drafts}`, "brief", detail));
+  if (decision === "ok") return { end: framed(visit) };
+  visit.remember({ correction: [visit.memory.correction, feedback].filter(Boolean).join("\n\n") || null });
   return "write-brief";
 });
 
@@ -165,8 +165,8 @@ function saidIn({ input: { request }, memory: { answered, correction } }: Intake
   return { request, answered, correction };
 }
 
-function framed(step: Intake): Framed {
-  const { input, memory } = step;
+function framed(visit: Intake): Framed {
+  const { input, memory } = visit;
   const { scope, brief, proposal } = memory;
   const tier = memory.tier ?? input.tier;
   // With no brief there is no comparison either, so the request is used as it was written.
@@ -175,7 +175,7 @@ function framed(step: Intake): Framed {
     ...scope,
     tier,
     hasBrief: brief !== null,
-    ...frameProblem(saidIn(step), brief, passages),
+    ...frameProblem(saidIn(visit), brief, passages),
   };
 }
 

@@ -6,7 +6,7 @@ import { plannedPaths } from "@sluice/core/pipeline/plan-text";
 import { inferScope } from "@sluice/core/pipeline/question";
 import { runOf, setTier, updateRun } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
-import { pipelineGraph as name } from "@sluice/core/pipeline/start";
+import { pipelineGraph } from "@sluice/core/pipeline/start";
 import { offeredTier, shiftTier } from "@sluice/core/pipeline/tier-choice";
 import { addPlanDecisions } from "@sluice/service/decision/decisions";
 import type { Graph } from "../engine/graph.ts";
@@ -16,8 +16,8 @@ import { designGraph } from "./design/graph.ts";
 import { type Designed, noDrafts } from "./design/node.ts";
 import { implementGraph } from "./implement/graph.ts";
 import { type IntakeInput, intakeGraph } from "./intake.ts";
-import { freshTally, nodesOf, type Step, type Tally } from "./step.ts";
 import { triageGraph } from "./triage.ts";
+import { freshTally, nodesOf, type PipelineVisit, type Tally } from "./visit.ts";
 
 type Name =
   | "triage"
@@ -44,19 +44,19 @@ interface Memory extends Tally {
   breach: Breach | null;
 }
 
-type Pipeline = Step<null, Memory>;
+type Pipeline = PipelineVisit<null, Memory>;
 
 const node = nodesOf<Name, null, Memory, null>();
 
-const triage = node(["intake"], async (step) => {
-  const { work: repos, options } = runOf(step.change);
-  const request = await step.load(known(step.change.description));
-  const triaged = await step.need(phase("triage", triageGraph, { request, repos }));
+const triage = node(["intake"], async (visit) => {
+  const { work: repos, options } = runOf(visit.change);
+  const request = await visit.load(known(visit.change.description));
+  const triaged = await visit.need(phase("triage", triageGraph, { request, repos }));
 
   const { questions, ...scope } = inferScope(options, triaged.report, repos.length);
   const tier = offeredTier(scoreTriage(triaged.report, scope).tier, options);
   const confirmTier = tier !== options.tier;
-  step.remember({
+  visit.remember({
     triaged,
     intake: {
       ...triaged,
@@ -69,61 +69,61 @@ const triage = node(["intake"], async (step) => {
       confirmTier,
     },
   });
-  step.apply(setTier(tier));
+  visit.apply(setTier(tier));
   return "intake";
 });
 
-const intake = node(["design"], async (step) => {
-  step.remember({
-    framed: await step.need(phase(keyOf(step, "intake"), intakeGraph, known(step.memory.intake))),
+const intake = node(["design"], async (visit) => {
+  visit.remember({
+    framed: await visit.need(phase(keyOf(visit, "intake"), intakeGraph, known(visit.memory.intake))),
   });
   return "design";
 });
 
-const design = node(["plan-gate"], async (step) => {
-  const { designed } = step.memory;
-  const sentBack = designed && known(step.change.plan);
+const design = node(["plan-gate"], async (visit) => {
+  const { designed } = visit.memory;
+  const sentBack = designed && known(visit.change.plan);
   const input = {
-    ...assignmentOf(step),
+    ...assignmentOf(visit),
     ...(sentBack && { checks: sentBack.checks }),
     earlier: designed?.drafts ?? noDrafts,
-    previousPlan: sentBack && (await step.load(sentBack.text)),
+    previousPlan: sentBack && (await visit.load(sentBack.text)),
   };
-  step.remember({ designed: await step.need(phase(keyOf(step, "design"), designGraph, input)) });
-  step.apply(updateRun({ milestone: "approve" }));
+  visit.remember({ designed: await visit.need(phase(keyOf(visit, "design"), designGraph, input)) });
+  visit.apply(updateRun({ milestone: "approve" }));
   return "plan-gate";
 });
 
 /** A rejection cancels the flow, so this node never sees one. */
-const planGate = node(["intake", "design", "record-decisions", "implement"], async (step) => {
-  const framed = known(step.memory.framed);
-  const { detail, decisions } = known(step.memory.designed);
-  const { decision, feedback } = await step.need(gate(keyOf(step, "plan-gate"), "plan", detail));
+const planGate = node(["intake", "design", "record-decisions", "implement"], async (visit) => {
+  const framed = known(visit.memory.framed);
+  const { detail, decisions } = known(visit.memory.designed);
+  const { decision, feedback } = await visit.need(gate(keyOf(visit, "plan-gate"), "plan", detail));
   if (decision === "approve") {
-    const plan = await step.load(known(step.change.plan).text);
-    const { repos } = runOf(step.change);
+    const plan = await visit.load(known(visit.change.plan).text);
+    const { repos } = runOf(visit.change);
     const unrecorded = approvedDecisions(plan, decisions, plannedPaths(plan)).map((decided) => ({
       ...decided,
       globs: decided.globs.map((glob) => repoRelative(glob, repos)).filter(Boolean),
     }));
-    step.remember({ feedback: null, unrecorded });
-    step.apply(updateRun({ milestone: "implement" }));
+    visit.remember({ feedback: null, unrecorded });
+    visit.apply(updateRun({ milestone: "implement" }));
     return unrecorded.length > 0 ? "record-decisions" : "implement";
   }
   const tier = shiftTier(framed.tier, decision);
-  sendBack(step, feedback);
-  step.apply(setTier(tier), updateRun({ milestone: "design" }));
+  sendBack(visit, feedback);
+  visit.apply(setTier(tier), updateRun({ milestone: "design" }));
   if (framed.tier !== "light" || tier === "light") {
-    step.remember({ framed: { ...framed, tier } });
+    visit.remember({ framed: { ...framed, tier } });
     return "design";
   }
   // A light run has no brief, and its sketches were drawn with the owner's proposal in view.
   const { track, needsUX } = framed;
-  step.remember({
-    designed: { ...known(step.memory.designed), drafts: noDrafts },
+  visit.remember({
+    designed: { ...known(visit.memory.designed), drafts: noDrafts },
     intake: {
-      ...known(step.memory.intake),
-      repos: runOf(step.change).work,
+      ...known(visit.memory.intake),
+      repos: runOf(visit.change).work,
       tier,
       scope: { track, needsUX },
       briefOnly: true,
@@ -135,40 +135,42 @@ const planGate = node(["intake", "design", "record-decisions", "implement"], asy
 /** Few enough for one commit. */
 const decisionsAtOnce = 25;
 
-const recordDecisions = node(["record-decisions", "implement"], async (step) => {
-  const { change, memory } = step;
+const recordDecisions = node(["record-decisions", "implement"], async (visit) => {
+  const { change, memory } = visit;
   const approver = known(change.decided).by;
   const unrecorded = memory.unrecorded.slice(decisionsAtOnce);
-  step.write((transaction) =>
+  visit.write((transaction) =>
     addPlanDecisions(transaction, change, approver, memory.unrecorded.slice(0, decisionsAtOnce)),
   );
-  step.remember({ unrecorded });
+  visit.remember({ unrecorded });
   return unrecorded.length > 0 ? "record-decisions" : "implement";
 });
 
-const implement = node(["escalation-gate", "review-gate"], async (step) => {
-  const { uxSpec, mockup } = known(step.memory.designed).drafts;
-  const input = { ...assignmentOf(step), uxSpec, mockup, mayEscalate: step.memory.breach === null };
-  const result = await step.need(phase(keyOf(step, "implement"), implementGraph, input));
+const implement = node(["escalation-gate", "review-gate"], async (visit) => {
+  const { uxSpec, mockup } = known(visit.memory.designed).drafts;
+  const input = { ...assignmentOf(visit), uxSpec, mockup, mayEscalate: visit.memory.breach === null };
+  const result = await visit.need(phase(keyOf(visit, "implement"), implementGraph, input));
   if ("delivered" in result) return "review-gate";
-  step.remember({ breach: result.breach });
+  visit.remember({ breach: result.breach });
   return "escalation-gate";
 });
 
-const escalationGate = node(["intake"], async (step) => {
-  const breach = known(step.memory.breach);
-  const { decision, feedback } = await step.need(gate(keyOf(step, "escalation-gate"), "escalation", breach));
-  const { work } = runOf(step.change);
+const escalationGate = node(["intake"], async (visit) => {
+  const breach = known(visit.memory.breach);
+  const { decision, feedback } = await visit.need(
+    gate(keyOf(visit, "escalation-gate"), "escalation", breach),
+  );
+  const { work } = runOf(visit.change);
   const repos = decision === "keep" ? work : work.map(withoutPatch);
-  const { track, needsUX } = known(step.memory.framed);
+  const { track, needsUX } = known(visit.memory.framed);
   const tier = "standard";
   const grew = `An attempt at a smaller plan also had to touch: ${breach.unplanned.slice(0, 50).join(", ")}`;
 
-  sendBack(step, feedback, grew);
-  step.remember({
+  sendBack(visit, feedback, grew);
+  visit.remember({
     designed: null,
     intake: {
-      ...known(step.memory.intake),
+      ...known(visit.memory.intake),
       repos,
       tier,
       scope: { track, needsUX },
@@ -177,19 +179,19 @@ const escalationGate = node(["intake"], async (step) => {
       confirmTier: true,
     },
   });
-  step.apply(
+  visit.apply(
     setTier(tier),
     updateRun({ milestone: "triage", work: repos, setAside: decision === "set_aside" ? work : null }),
   );
   return "intake";
 });
 
-const reviewGate = node(["implement", "end"], async (step) => {
-  const delivery = await step.load(known(runOf(step.change).delivery));
-  const { decision, feedback } = await step.need(gate(keyOf(step, "review-gate"), "review", delivery));
+const reviewGate = node(["implement", "end"], async (visit) => {
+  const delivery = await visit.load(known(runOf(visit.change).delivery));
+  const { decision, feedback } = await visit.need(gate(keyOf(visit, "review-gate"), "review", delivery));
   if (decision === "approve") return { end: null };
-  sendBack(step, feedback);
-  step.apply(updateRun({ milestone: "implement", delivery: null, verification: null }));
+  sendBack(visit, feedback);
+  visit.apply(updateRun({ milestone: "implement", delivery: null, verification: null }));
   return "implement";
 });
 
@@ -198,9 +200,9 @@ function keyOf({ memory }: Pipeline, place: string): string {
 }
 
 /** Earlier feedback is kept, or a reviewer would take what it asked for as work that nobody wanted. */
-function sendBack(step: Pipeline, ...added: (string | undefined)[]): void {
-  const feedback = [step.memory.feedback, ...added].filter(Boolean).join("\n\n[Added later]\n") || null;
-  step.remember({ attempt: step.memory.attempt + 1, feedback });
+function sendBack(visit: Pipeline, ...added: (string | undefined)[]): void {
+  const feedback = [visit.memory.feedback, ...added].filter(Boolean).join("\n\n[Added later]\n") || null;
+  visit.remember({ attempt: visit.memory.attempt + 1, feedback });
 }
 
 function assignmentOf({ memory, change }: Pipeline): Assignment {
@@ -218,8 +220,8 @@ function known<Value>(value: Value | null): Value {
   return value;
 }
 
-export const pipelineGraph: Graph<Name, null, Memory, null> = {
-  name,
+const topGraph: Graph<Name, null, Memory, null> = {
+  name: pipelineGraph,
   start: "triage",
   initial: () => ({
     ...freshTally,
@@ -244,4 +246,4 @@ export const pipelineGraph: Graph<Name, null, Memory, null> = {
   },
 };
 
-export const pipelineGraphs: Graph[] = [pipelineGraph, triageGraph, intakeGraph, designGraph, implementGraph];
+export const pipelineGraphs: Graph[] = [topGraph, triageGraph, intakeGraph, designGraph, implementGraph];

@@ -1,36 +1,43 @@
-import { costOf } from "@sluice/core/budget/ledger";
 import type { Finding } from "@sluice/core/pipeline/finding";
-import { judgeRound, type Round, type Verdict } from "@sluice/core/pipeline/loop";
+import { type ReportedFinding, toFinding } from "@sluice/core/pipeline/finding";
+import { judgeRound, type Round, type RoundVerdict } from "@sluice/core/pipeline/loop";
 import { policies } from "@sluice/core/pipeline/policy";
 import { type LoopName, loopStoppedLine, roundLine } from "@sluice/core/pipeline/progress";
 import { ledgerOf } from "@sluice/service/budget/ledgers";
 import type { Assignment } from "./assignment.ts";
-import type { Step } from "./step.ts";
+import type { PipelineVisit } from "./visit.ts";
 
-export type Reviewed = Pick<Round, "previous" | "reviewed" | "cap"> & { findings: Finding[] };
+export type Reviewed = Pick<Round, "previous" | "reviewed" | "findings" | "cap">;
 
-export function nextRound(previous: Verdict | null): string {
+export function nextRound(previous: RoundVerdict | null): string {
   return `round-${(previous?.round ?? 0) + 1}`;
+}
+
+/** Null is a reviewer that gave no answer. */
+export function findingsOf(review: { findings: ReportedFinding[] } | null): Finding[] {
+  return review?.findings.map(toFinding) ?? [];
 }
 
 /** Judges a round of a loop by the tier's floor, and logs it. */
 export async function endRound<Input extends Assignment, Memory>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   loop: LoopName,
   round: Reviewed,
   shownCap: number = round.cap,
-): Promise<Verdict> {
-  const { floor } = policies[step.input.tier];
-  const verdict = judgeRound({ ...round, floor, tokensLeft: await tokensLeft(step) });
-  step.log(roundLine(loop, verdict, shownCap, floor));
+): Promise<RoundVerdict> {
+  const { floor } = policies[visit.input.tier];
+  const verdict = judgeRound({ ...round, floor, tokensLeft: await tokensLeft(visit) });
+  visit.log(roundLine(loop, verdict, shownCap, floor));
   if (verdict.end === "breaker" || verdict.end === "token-guard")
-    step.log(loopStoppedLine(loop, verdict.end));
+    visit.log(loopStoppedLine(loop, verdict.end));
   return verdict;
 }
 
-async function tokensLeft<Input, Memory>({ change, service }: Step<Input, Memory>): Promise<number | null> {
+async function tokensLeft<Input, Memory>({
+  change,
+  service,
+}: PipelineVisit<Input, Memory>): Promise<number | null> {
   const { capTokens } = change.budget;
-  return capTokens === null
-    ? null
-    : capTokens - costOf(await ledgerOf(service.records, change.flowId)).tokens;
+  if (capTokens === null) return null;
+  return capTokens - (await ledgerOf(service.records, change.flowId)).spent.tokens;
 }

@@ -13,7 +13,7 @@ import { acceptedDecisions } from "@sluice/service/decision/decisions";
 import type { Graph } from "../engine/graph.ts";
 import { callNeed, replyOf } from "./ask.ts";
 import type { Triaged } from "./assignment.ts";
-import { done, freshTally, nodesOf, runJob, type Tally } from "./step.ts";
+import { freshTally, nodesOf, resultOrHalt, runJob, type Tally } from "./visit.ts";
 
 type Name = "survey" | "gather-facts";
 
@@ -28,33 +28,33 @@ interface Memory extends Tally {
 
 const node = nodesOf<Name, Input, Memory, Triaged>();
 
-const survey = node(["gather-facts"], async (step) => {
-  const { surveys } = await runJob(step, "survey", { kind: "survey", repos: step.input.repos });
-  step.remember({ surveys });
+const survey = node(["gather-facts"], async (visit) => {
+  const { surveys } = await runJob(visit, "survey", { kind: "survey", repos: visit.input.repos });
+  visit.remember({ surveys });
   return "gather-facts";
 });
 
 /** Set-up runs beside the triager, so that a project that cannot be built halts before design spends money. */
-const gatherFacts = node(["end"], async (step) => {
-  const { request, repos } = step.input;
-  const { surveys } = step.memory;
+const gatherFacts = node(["end"], async (visit) => {
+  const { request, repos } = visit.input;
+  const { surveys } = visit.memory;
   const shared = sharedSections(surveys);
-  const [setup, triager] = await step.all([
-    step.jobNeed("setup", { kind: "setup", repos }),
+  const [setup, triager] = await visit.all([
+    visit.jobNeed("setup", { kind: "setup", repos }),
     callNeed(
-      step,
+      visit,
       { tier: "light", repos, shared },
       { key: "triager", role: "triager", inputs: { request } },
     ),
   ]);
-  done(setup);
+  resultOrHalt(setup);
 
-  const report = replyOf(step, "triager", triager).result;
-  const { options, repos: bases } = runOf(step.change);
+  const report = replyOf(visit, "triager", triager).result;
+  const { options, repos: bases } = runOf(visit.change);
   const score = scoreTriage(report, inferScope(options, report, repos.length));
-  step.log(triageLine({ ...score, tier: offeredTier(score.tier, options) }));
+  visit.log(triageLine({ ...score, tier: offeredTier(score.tier, options) }));
 
-  const decisions = await acceptedDecisions(step.service, step.change.project);
+  const decisions = await acceptedDecisions(visit.service, visit.change.project);
   const likelyFiles = repoPaths(report?.filesToChange.map(({ path }) => repoRelative(path, bases)) ?? []);
   return {
     end: {

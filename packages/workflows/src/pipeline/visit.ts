@@ -30,7 +30,7 @@ export class Halting {
 type Writer = (transaction: Transaction) => Promise<void>;
 
 /** One visit to a node of the pipeline. All that it notes is committed with the node's move, or not at all. */
-export interface Step<Input, Memory> extends Visit<Input, Memory> {
+export interface PipelineVisit<Input, Memory> extends Visit<Input, Memory> {
   change: Change;
   log(line: string): void;
   apply(...rules: Rule<Change>[]): void;
@@ -46,7 +46,7 @@ export type Move<Name, Result> = Name | { end: Result } | { retryAfter: Halt };
 
 export type NodeMaker<Name extends string, Input, Memory, Result> = <const To extends Name | "end">(
   next: readonly To[],
-  decide: (step: Step<Input, Memory>) => Promise<Move<NoInfer<Exclude<To, "end">>, Result>>,
+  decide: (visit: PipelineVisit<Input, Memory>) => Promise<Move<NoInfer<Exclude<To, "end">>, Result>>,
 ) => Node<Name, Input, Memory, Result>;
 
 /** Makes the nodes of one graph. */
@@ -58,20 +58,20 @@ export function nodesOf<Name extends string, Input, Memory extends Tally, Result
 > {
   return (next, decide) => ({
     next,
-    async decide(visit): Promise<Next<Name, Memory, Result>> {
+    async decide(given): Promise<Next<Name, Memory, Result>> {
       const rules: Rule<Change>[] = [];
       const writers: Writer[] = [];
-      const step = stepOf(visit, rules, writers);
+      const visit = pipelineVisit(given, rules, writers);
       try {
-        const move = await decide(step);
+        const move = await decide(visit);
         if (typeof move === "string")
-          return { goto: move as Name, memory: step.memory, ...committing(rules, writers) };
+          return { goto: move as Name, memory: visit.memory, ...committing(rules, writers) };
         if ("end" in move) return { end: move.end, ...committing(rules, writers) };
-        const memory = { ...step.memory, calls: 0, retries: step.memory.retries + 1 };
+        const memory = { ...visit.memory, calls: 0, retries: visit.memory.retries + 1 };
         return { halt: move.retryAfter, memory, ...committing(rules, writers) };
       } catch (thrown) {
         if (!(thrown instanceof Halting)) throw thrown;
-        return { halt: thrown.halt, memory: { ...visit.memory, calls: 0 } };
+        return { halt: thrown.halt, memory: { ...given.memory, calls: 0 } };
       }
     },
   });
@@ -87,38 +87,42 @@ function committing(rules: Rule<Change>[], writers: Writer[]): Pick<Next<never, 
   };
 }
 
-function stepOf<Input, Memory extends Tally>(
-  visit: Visit<Input, Memory>,
+function pipelineVisit<Input, Memory extends Tally>(
+  given: Visit<Input, Memory>,
   rules: Rule<Change>[],
   writers: Writer[],
-): Step<Input, Memory> {
-  const { retries } = visit.memory;
-  const step: Step<Input, Memory> = {
-    ...visit,
-    change: asChange(visit.flow),
+): PipelineVisit<Input, Memory> {
+  const { retries } = given.memory;
+  const visit: PipelineVisit<Input, Memory> = {
+    ...given,
+    change: asChange(given.flow),
     log: (line) => void rules.push(logProgress(line)),
     apply: (...more) => void rules.push(...more),
     write: (writer) => void writers.push(writer),
     remember(fields) {
-      step.memory = { ...step.memory, ...fields };
+      visit.memory = { ...visit.memory, ...fields };
     },
     keyFor: (name) => (retries === 0 ? name : `retry-${retries}/${name}`),
     // A job is free to repeat, so a resume always asks for it again.
-    jobNeed: (name, spec) => job(step.keyFor(visit.halts === 0 ? name : `${name}-${visit.halts + 1}`), spec),
+    jobNeed: (name, spec) => job(visit.keyFor(given.halts === 0 ? name : `${name}-${given.halts + 1}`), spec),
   };
-  return step;
+  return visit;
 }
 
 /** A job's result. A job that could not be done halts the run. */
-export function done<Result extends ResultOf<JobSpec["kind"]>>(result: Result | ResultOf<"failed">): Result {
+export function resultOrHalt<Result extends ResultOf<JobSpec["kind"]>>(
+  result: Result | ResultOf<"failed">,
+): Result {
   if (result.kind === "failed") throw new Halting(haltFor(result).halt);
   return result;
 }
 
 export async function runJob<Input, Memory, Spec extends JobSpec>(
-  step: Step<Input, Memory>,
+  visit: PipelineVisit<Input, Memory>,
   name: string,
   spec: Spec,
 ): Promise<ResultOf<Spec["kind"]>> {
-  return done<ResultOf<Spec["kind"]>>((await step.need(step.jobNeed(name, spec))) as ResultOf<Spec["kind"]>);
+  return resultOrHalt<ResultOf<Spec["kind"]>>(
+    (await visit.need(visit.jobNeed(name, spec))) as ResultOf<Spec["kind"]>,
+  );
 }

@@ -5,25 +5,28 @@ import { saveDocument } from "@sluice/core/pipeline/run-rules";
 import { ask } from "../ask.ts";
 import { type Design, firstDesignNode, node, triageInputs } from "./node.ts";
 
-export const chooseRoute = node(["sketch", "investigate", "specify-ux", "explore", "solve"], async (step) => {
-  const { tier, track, report, hasBrief } = step.input;
-  const { design, investigate: when } = policies[tier];
-  step.log(startLine("design", tier, track));
-  if (design === "sketch") return "sketch";
-  const unclear = when === "always" || (when === "when-unsure" && (report?.confidence ?? "low") === "low");
-  return unclear && !hasBrief ? "investigate" : afterFraming(step);
-});
+export const chooseRoute = node(
+  ["sketch", "investigate", "specify-ux", "explore", "solve"],
+  async (visit) => {
+    const { tier, track, report, hasBrief } = visit.input;
+    const { design, investigate: when } = policies[tier];
+    visit.log(startLine("design", tier, track));
+    if (design === "sketch") return "sketch";
+    const unclear = when === "always" || (when === "when-unsure" && (report?.confidence ?? "low") === "low");
+    return unclear && !hasBrief ? "investigate" : afterFraming(visit);
+  },
+);
 
-export const investigate = node(["specify-ux", "explore", "solve"], async (step) => {
-  const inputs = { request: step.input.problem, ...triageInputs(step) };
-  const result = await ask(step, { key: "investigate", role: "investigator", inputs });
+export const investigate = node(["specify-ux", "explore", "solve"], async (visit) => {
+  const inputs = { request: visit.input.problem, ...triageInputs(visit) };
+  const result = await ask(visit, { key: "investigate", role: "investigator", inputs });
   if (result) {
-    step.remember({ framing: result.framing });
-    step.apply(saveDocument(documentPaths.investigation, result.framing));
+    visit.remember({ framing: result.framing });
+    visit.apply(saveDocument(documentPaths.investigation, result.framing));
   }
-  return afterFraming(step);
+  return afterFraming(visit);
 });
 
-function afterFraming(step: Design): "specify-ux" | "explore" | "solve" {
-  return step.input.needsUX && policies[step.input.tier].ux ? "specify-ux" : firstDesignNode(step);
+function afterFraming(visit: Design): "specify-ux" | "explore" | "solve" {
+  return visit.input.needsUX && policies[visit.input.tier].ux ? "specify-ux" : firstDesignNode(visit);
 }

@@ -1,5 +1,5 @@
 import type { Graph } from "../../engine/graph.ts";
-import { freshTally } from "../step.ts";
+import { freshTally } from "../visit.ts";
 import { chooseRoute, investigate } from "./frame.ts";
 import { type Designed, type DesignInput, type Memory, type Name, noDrafts } from "./node.ts";
 import { reviewPlan, sketch, writePlan } from "./plan.ts";

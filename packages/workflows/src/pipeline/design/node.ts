@@ -1,7 +1,7 @@
 import type { AdrCandidate } from "@sluice/core/pipeline/adr";
 import type { Finding } from "@sluice/core/pipeline/finding";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
-import type { Verdict } from "@sluice/core/pipeline/loop";
+import type { RoundVerdict } from "@sluice/core/pipeline/loop";
 import { repoPaths } from "@sluice/core/pipeline/path";
 import type { PlanDraft } from "@sluice/core/pipeline/plan-text";
 import { policies } from "@sluice/core/pipeline/policy";
@@ -9,7 +9,7 @@ import type { Side } from "@sluice/core/pipeline/track";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import type { Solution } from "@sluice/model/roles/design";
 import { type Assignment, earlierWork } from "../assignment.ts";
-import { nodesOf, type Step, type Tally } from "../step.ts";
+import { nodesOf, type PipelineVisit, type Tally } from "../visit.ts";
 
 export type Name =
   | "choose-route"
@@ -43,14 +43,14 @@ export interface DesignInput extends Assignment {
 
 export interface Memory extends Tally, Drafts {
   framing: string | null;
-  ux: Verdict | null;
+  ux: RoundVerdict | null;
   candidates: Record<string, string>;
   /** Each side's verdict on the owner's proposal, or null where the judge failed. */
   comparisons: Partial<Record<Side, string | null>>;
   /** Raised outside the review, and added to its findings. */
   raised: Finding[];
   alternative: string | null;
-  design: Verdict | null;
+  design: RoundVerdict | null;
   draft: PlanDraft | null;
 }
 
@@ -60,7 +60,7 @@ export interface Designed {
   detail: GateDetail<"plan">;
 }
 
-export type Design = Step<DesignInput, Memory>;
+export type Design = PipelineVisit<DesignInput, Memory>;
 
 export const node = nodesOf<Name, DesignInput, Memory, Designed>();
 

@@ -1,7 +1,6 @@
 import { replaceCriteria } from "@sluice/core/change/criteria";
 import { savePlan } from "@sluice/core/change/plan";
 import { checksOfPlan } from "@sluice/core/pipeline/checks";
-import { toFinding } from "@sluice/core/pipeline/finding";
 import { isClean, unsettled } from "@sluice/core/pipeline/loop";
 import { type PlanDraft, renderPlan } from "@sluice/core/pipeline/plan-text";
 import { policies } from "@sluice/core/pipeline/policy";
@@ -9,87 +8,91 @@ import { gateLine } from "@sluice/core/pipeline/progress";
 import { sidesOf } from "@sluice/core/pipeline/track";
 import type { Halt } from "@sluice/core/workflow/halt";
 import { ask, askAll } from "../ask.ts";
-import { endRound } from "../rounds.ts";
+import { endRound, findingsOf } from "../rounds.ts";
 import { type Design, node, problemInputs } from "./node.ts";
 import { allSolutions, architectInputs, missingSides, noDesign, noDesignFor } from "./solve.ts";
 
 const noPlan: Halt = { ...noDesign, reason: "the planner handed in no plan" };
 
 /** The whole of a light design. One side's sketch is the plan, and two are merged into one. */
-export const sketch = node(["write-plan", "review-plan"], async (step) => {
-  const sides = sidesOf(step.input.track);
+export const sketch = node(["write-plan", "review-plan"], async (visit) => {
+  const sides = sidesOf(visit.input.track);
   const askings = sides.map((side) => ({
     side,
     key: `sketch/${side}`,
     role: "sketcher" as const,
-    inputs: { ...architectInputs(step, side), checks: step.input.checks, previous: step.input.previousPlan },
+    inputs: {
+      ...architectInputs(visit, side),
+      checks: visit.input.checks,
+      previous: visit.input.previousPlan,
+    },
   }));
-  const sketches = (await askAll(step, askings)).flatMap(({ side, result }) =>
+  const sketches = (await askAll(visit, askings)).flatMap(({ side, result }) =>
     result ? [{ side, result }] : [],
   );
   const [first] = sketches;
   if (!first) return { retryAfter: noDesign };
-  if (sides.length === 1) return propose(step, first.result);
+  if (sides.length === 1) return propose(visit, first.result);
 
   const solutions = sketches.map(({ side, result }) => [
     side,
     { solution: renderPlan(result), decisions: result.decisions },
   ]);
-  step.remember({ solutions: Object.fromEntries(solutions) });
-  step.remember({ raised: missingSides(step).map(noDesignFor) });
+  visit.remember({ solutions: Object.fromEntries(solutions) });
+  visit.remember({ raised: missingSides(visit).map(noDesignFor) });
   return "write-plan";
 });
 
-export const writePlan = node(["review-plan"], async (step) => {
-  const { solutions, design, ux } = step.memory;
+export const writePlan = node(["review-plan"], async (visit) => {
+  const { solutions, design, ux } = visit.memory;
   const inputs = {
-    ...problemInputs(step),
-    solutions: allSolutions(step),
+    ...problemInputs(visit),
+    solutions: allSolutions(visit),
     "offered-decisions": Object.values(solutions).flatMap(({ decisions }) => decisions),
     "open-findings": [...(ux?.standing ?? []), ...(design?.standing ?? [])],
-    "missing-tracks": missingSides(step),
-    checks: step.input.checks,
-    previous: step.input.previousPlan,
+    "missing-tracks": missingSides(visit),
+    checks: visit.input.checks,
+    previous: visit.input.previousPlan,
   };
-  const draft = await ask(step, { key: "plan", role: "planner", inputs });
-  return draft ? propose(step, draft) : { retryAfter: noPlan };
+  const draft = await ask(visit, { key: "plan", role: "planner", inputs });
+  return draft ? propose(visit, draft) : { retryAfter: noPlan };
 });
 
-async function propose(step: Design, draft: PlanDraft): Promise<"review-plan"> {
-  step.apply(
-    savePlan(renderPlan(draft), checksOfPlan(step.input.checks, draft, step.input.unconfiguredRepos)),
-    replaceCriteria(draft.acceptanceCriteria, await step.load(step.change.criteria)),
+async function propose(visit: Design, draft: PlanDraft): Promise<"review-plan"> {
+  visit.apply(
+    savePlan(renderPlan(draft), checksOfPlan(visit.input.checks, draft, visit.input.unconfiguredRepos)),
+    replaceCriteria(draft.acceptanceCriteria, await visit.load(visit.change.criteria)),
   );
-  step.remember({ draft });
+  visit.remember({ draft });
   return "review-plan";
 }
 
-export const reviewPlan = node(["end"], async (step) => {
-  const { tier } = step.input;
-  const { draft, ux, design, raised, uxSpec, mockup, solutions } = step.memory;
+export const reviewPlan = node(["end"], async (visit) => {
+  const { tier } = visit.input;
+  const { draft, ux, design, raised, uxSpec, mockup, solutions } = visit.memory;
   const inputs = {
-    ...problemInputs(step),
-    solutions: allSolutions(step),
+    ...problemInputs(visit),
+    solutions: allSolutions(visit),
     plan: draft && renderPlan(draft),
     "acceptance-criteria": draft?.acceptanceCriteria,
-    checks: step.change.plan?.checks,
+    checks: visit.change.plan?.checks,
   };
-  const review = await ask(step, { key: "plan-review", role: "plan-reviewer", inputs });
+  const review = await ask(visit, { key: "plan-review", role: "plan-reviewer", inputs });
   const round = {
     previous: null,
     reviewed: review !== null,
-    findings: [...(review?.findings.map(toFinding) ?? []), ...raised],
+    findings: [...findingsOf(review), ...raised],
     cap: 1,
   };
-  const plan = await endRound(step, policies[tier].design === "sketch" ? "Design" : "Plan", round);
+  const plan = await endRound(visit, policies[tier].design === "sketch" ? "Design" : "Plan", round);
 
   const converged = [ux, design, plan].every((verdict) => verdict === null || isClean(verdict));
   const findings = [...unsettled(ux, "mock-up"), ...unsettled(design, "design"), ...unsettled(plan, "plan")];
-  step.log(gateLine("design_review", converged ? "pass" : "fail"));
+  visit.log(gateLine("design_review", converged ? "pass" : "fail"));
   const outcome = converged
     ? "Design converged."
     : `Design did not converge: ${findings.length} unsettled at or above ${policies[tier].floor}.`;
-  const reviewedVersion = step.change.plan?.version ?? 0;
+  const reviewedVersion = visit.change.plan?.version ?? 0;
   return {
     end: {
       drafts: { uxSpec, mockup, solutions },

@@ -14,81 +14,82 @@ import type { Inputs } from "@sluice/model/roles/call-spec";
 import { digest } from "@sluice/service/record/values";
 import { askAll } from "../ask.ts";
 import { earlierWork, trackInputs } from "../assignment.ts";
-import { Halting, runJob } from "../step.ts";
+import { Halting, runJob } from "../visit.ts";
 import { type Implement, node, planInputs, touchedPaths, unbuilt } from "./node.ts";
 
 /** Everything that follows works from the bytes read here, which are the ones that the approval's hash covers. */
-export const checkApproval = node(["develop"], async (step) => {
-  const { change, input } = step;
+export const checkApproval = node(["develop"], async (visit) => {
+  const { change, input } = visit;
   if (!change.plan || !approvedHash(change, digest)) {
     throw new Halting({ haltedBy: "implement-failed", reason: "the stored plan is not the approved one" });
   }
-  const [plan, criteria] = await Promise.all([step.load(change.plan.text), step.load(change.criteria)]);
-  step.remember({ approved: { plan, criteria, checks: change.plan.checks } });
+  const [plan, criteria] = await Promise.all([visit.load(change.plan.text), visit.load(change.criteria)]);
+  visit.remember({ approved: { plan, criteria, checks: change.plan.checks } });
   // Rework adds to a patch, so its summary adds to what was said of that patch.
-  if (input.feedback && change.agentSummary) step.remember({ notes: [await step.load(change.agentSummary)] });
-  step.apply(enter("in_progress"));
-  step.log(startLine("implement", input.tier, input.track));
+  if (input.feedback && change.agentSummary)
+    visit.remember({ notes: [await visit.load(change.agentSummary)] });
+  visit.apply(enter("in_progress"));
+  visit.log(startLine("implement", input.tier, input.track));
   return "develop";
 });
 
-export const develop = node(["read-diff"], async (step) => {
-  const { track, uxSpec, mockup } = step.input;
-  const { built, repos } = step.memory;
+export const develop = node(["read-diff"], async (visit) => {
+  const { track, uxSpec, mockup } = visit.input;
+  const { built, repos } = visit.memory;
   const sides = sidesOf(track).filter((side) => !built.includes(side));
   const inputsOf = (side: Side): Inputs => ({
     ...earlierWork(repos),
     ...((side === "frontend" || track !== "both") && { "ux-spec": uxSpec, mockup }),
   });
-  const finished = await work(step, "developer", "develop", sides, inputsOf);
-  step.remember({ built: [...built, ...finished] });
+  const finished = await work(visit, "developer", "develop", sides, inputsOf);
+  visit.remember({ built: [...built, ...finished] });
   return finished.length === sides.length
     ? "read-diff"
     : { retryAfter: failed("a developer handed in no result") };
 });
 
-export const fix = node(["read-diff"], async (step) => {
-  const { review } = step.memory;
-  await mend(step, `round-${review?.round}/fix`, review?.standing ?? []);
+export const fix = node(["read-diff"], async (visit) => {
+  const { review } = visit.memory;
+  await mend(visit, `round-${review?.round}/fix`, review?.standing ?? []);
   return "read-diff";
 });
 
-export const fixAfterQa = node(["read-diff"], async (step) => {
-  const { repos, qa } = step.memory;
-  await mend(step, "qa-fix", qa?.failures ?? []);
-  if (!sameTrees(step.memory.repos, repos)) step.remember({ qaFix: "unreviewed" });
+export const fixAfterQa = node(["read-diff"], async (visit) => {
+  const { repos, qa } = visit.memory;
+  await mend(visit, "qa-fix", qa?.failures ?? []);
+  if (!sameTrees(visit.memory.repos, repos)) visit.remember({ qaFix: "unreviewed" });
   return "read-diff";
 });
 
 /** What was touched comes from the checkpoint, whatever a developer reports. */
 export const readDiff = node(
   ["develop", "review", "final-verdict", "review-qa-fix", "run-checks", "end"],
-  async (step) => {
-    const { repos, built, edits, review, qa, notes } = step.memory;
+  async (visit) => {
+    const { repos, built, edits, review, qa, notes } = visit.memory;
     if (built.length === 0) return "develop";
 
-    const { files, excerpt } = await runJob(step, `diff-${edits}`, { kind: "diff", repos });
+    const { files, excerpt } = await runJob(visit, `diff-${edits}`, { kind: "diff", repos });
     if (files.length === 0) {
-      step.remember(unbuilt());
-      step.apply(updateRun({ milestone: "implement" }));
+      visit.remember(unbuilt());
+      visit.apply(updateRun({ milestone: "implement" }));
       return { retryAfter: failed("the patch is empty", notes.at(-1)) };
     }
-    step.remember({ files, diff: excerpt });
+    visit.remember({ files, diff: excerpt });
 
-    const policy = policies[step.input.tier];
+    const policy = policies[visit.input.tier];
     if (qa) return policy.reviewsQaFix ? "review-qa-fix" : "run-checks";
     if (review) return review.round < fixRounds ? "review" : "final-verdict";
 
-    const planned = plannedPaths(step.memory.approved.plan);
-    const breach = scopeBreach(touchedPaths(step.memory), planned, step.input.report?.riskPaths ?? []);
+    const planned = plannedPaths(visit.memory.approved.plan);
+    const breach = scopeBreach(touchedPaths(visit.memory), planned, visit.input.report?.riskPaths ?? []);
     if (!breach) return "review";
-    if (!policy.escalates || !step.input.mayEscalate) {
-      step.log(breachLine(breach.unplanned.length));
+    if (!policy.escalates || !visit.input.mayEscalate) {
+      visit.log(breachLine(breach.unplanned.length));
       return "review";
     }
     // The one halt that is mended at a gate, and not by a resume.
     const reason = `${breach.unplanned.length} outside the plan`;
-    for (const line of haltLines("implement", { haltedBy: "escalation", reason })) step.log(line);
+    for (const line of haltLines("implement", { haltedBy: "escalation", reason })) visit.log(line);
     return { end: { breach } };
   },
 );
@@ -98,10 +99,10 @@ function failed(reason: string, lastWords?: string): Halt {
   return { haltedBy: "implement-failed", reason, detail: `${said}Resume to ask again, or cancel.` };
 }
 
-async function mend(step: Implement, key: string, findings: Finding[]): Promise<void> {
-  const atWork = sidesOf(step.input.track);
+async function mend(visit: Implement, key: string, findings: Finding[]): Promise<void> {
+  const atWork = sidesOf(visit.input.track);
   const sides = atWork.filter((side) => findingsFor(side, atWork, findings).length > 0);
-  await work(step, "fixer", key, sides, (side) => ({ findings: findingsFor(side, atWork, findings) }));
+  await work(visit, "fixer", key, sides, (side) => ({ findings: findingsFor(side, atWork, findings) }));
 }
 
 /**
@@ -109,14 +110,14 @@ async function mend(step: Implement, key: string, findings: Finding[]): Promise<
  * same files at once, unless the plan gives each a repository of its own.
  */
 async function work(
-  step: Implement,
+  visit: Implement,
   role: "developer" | "fixer",
   key: string,
   sides: Side[],
   inputsOf: (side: Side) => Inputs,
 ): Promise<Side[]> {
-  const { plan, checks } = step.memory.approved;
-  const homes = sides.length > 1 ? repoOfEachSide(plan, step.memory.repos.map(nameOf)) : null;
+  const { plan, checks } = visit.memory.approved;
+  const homes = sides.length > 1 ? repoOfEachSide(plan, visit.memory.repos.map(nameOf)) : null;
   const finished: Side[] = [];
 
   for (const together of homes ? [sides] : sides.map((side) => [side])) {
@@ -124,26 +125,26 @@ async function work(
       side,
       key: `${key}/${side}`,
       role,
-      repos: step.memory.repos.filter((repo) => !homes || homes[side] === nameOf(repo)),
+      repos: visit.memory.repos.filter((repo) => !homes || homes[side] === nameOf(repo)),
       inputs: {
-        ...planInputs(step),
+        ...planInputs(visit),
         checks,
-        ...trackInputs(step.input, side),
+        ...trackInputs(visit.input, side),
         workspace:
           homes && `You have only the repository ${homes[side]}. Leave "${homes[side]}/" off your paths.`,
         ...inputsOf(side),
       },
     }));
-    for (const { side, result, repos: written } of await askAll(step, askings)) {
-      const repos = step.memory.repos.map(
+    for (const { side, result, repos: written } of await askAll(visit, askings)) {
+      const repos = visit.memory.repos.map(
         (repo) => written.find((one) => nameOf(one) === nameOf(repo)) ?? repo,
       );
-      step.remember({ repos, notes: [...step.memory.notes, ...(result ? [result.summary] : [])] });
+      visit.remember({ repos, notes: [...visit.memory.notes, ...(result ? [result.summary] : [])] });
       if (result) finished.push(side);
     }
   }
-  step.remember({ edits: step.memory.edits + 1 });
-  step.apply(updateRun({ work: step.memory.repos }));
+  visit.remember({ edits: visit.memory.edits + 1 });
+  visit.apply(updateRun({ work: visit.memory.repos }));
   return finished;
 }
 

@@ -1,5 +1,5 @@
 import type { Graph } from "../../engine/graph.ts";
-import { freshTally } from "../step.ts";
+import { freshTally } from "../visit.ts";
 import { deliver } from "./deliver.ts";
 import { checkApproval, develop, fix, fixAfterQa, readDiff } from "./develop.ts";
 import { type Implemented, type ImplementInput, type Memory, type Name, unbuilt } from "./node.ts";

@@ -3,13 +3,13 @@ import type { RepoCheck } from "@sluice/core/job/check";
 import type { ChangedFile, RepoState } from "@sluice/core/job/workspace";
 import type { Breach } from "@sluice/core/pipeline/breach";
 import type { Finding } from "@sluice/core/pipeline/finding";
-import type { Verdict } from "@sluice/core/pipeline/loop";
+import type { RoundVerdict } from "@sluice/core/pipeline/loop";
 import { workspacePath } from "@sluice/core/pipeline/path";
 import type { Side } from "@sluice/core/pipeline/track";
 import type { CheckOutcome, Verification } from "@sluice/core/pipeline/verification";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import type { Assignment } from "../assignment.ts";
-import { nodesOf, type Step, type Tally } from "../step.ts";
+import { nodesOf, type PipelineVisit, type Tally } from "../visit.ts";
 
 export type Name =
   | "check-approval"
@@ -47,16 +47,16 @@ export interface Memory extends Tally {
   edits: number;
   files: ChangedFile[];
   diff: string;
-  review: Verdict | null;
+  review: RoundVerdict | null;
   checks: CheckOutcome[];
   qa: { runs: number; verification: Verification; account: string | null; failures: Finding[] } | null;
   /** The review of the fix that followed a QA failure. Null when there was no such fix. */
-  qaFix: Verdict | "unreviewed" | null;
+  qaFix: RoundVerdict | "unreviewed" | null;
 }
 
 export type Implemented = { breach: Breach } | { delivered: true };
 
-export type Implement = Step<ImplementInput, Memory>;
+export type Implement = PipelineVisit<ImplementInput, Memory>;
 
 export const node = nodesOf<Name, ImplementInput, Memory, Implemented>();
 

@@ -9,21 +9,21 @@ import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { evidenceOf } from "@sluice/service/job/evidence";
 import { ask } from "../ask.ts";
-import { done, runJob } from "../step.ts";
+import { resultOrHalt, runJob } from "../visit.ts";
 import { type Implement, node, planInputs } from "./node.ts";
 
 const qaRuns = 2;
 
 /** The workflow runs the approved checks itself, and tries each failing one on the base too. */
-export const runChecks = node(["qa"], async (step) => {
-  const { approved, files, repos, qa } = step.memory;
+export const runChecks = node(["qa"], async (visit) => {
+  const { approved, files, repos, qa } = visit.memory;
   const run = (qa?.runs ?? 0) + 1;
   const checks = applicableChecks(approved.checks, files);
-  const outcomes = await checkPatch(step, `checks-${run}`, checks, repos);
+  const outcomes = await checkPatch(visit, `checks-${run}`, checks, repos);
 
   const failing = checks.filter((_, index) => !outcomes[index]?.passed);
-  const onBase = await checkBase(step, `base-checks-${run}`, failing, repos.map(withoutPatch));
-  step.remember({
+  const onBase = await checkBase(visit, `base-checks-${run}`, failing, repos.map(withoutPatch));
+  visit.remember({
     checks: outcomes.map((outcome) =>
       outcome.passed ? outcome : { ...outcome, failsOnBase: !onBase.shift()?.passed },
     ),
@@ -33,51 +33,53 @@ export const runChecks = node(["qa"], async (step) => {
 
 /** A patch can break the set-up, which no resume would mend. It fails every check, and goes back to be fixed. */
 async function checkPatch(
-  step: Implement,
+  visit: Implement,
   key: string,
   checks: RepoCheck[],
   repos: RepoState[],
 ): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
-  const result = await step.need(step.jobNeed(key, { kind: "checks", repos, checks }));
+  const result = await visit.need(visit.jobNeed(key, { kind: "checks", repos, checks }));
   if (result.kind === "failed" && result.cause === "setup")
     return checks.map((check) => notRun(check, result.message));
-  return outcomesOf(checks, done<ResultOf<"checks">>(result), repos);
+  return outcomesOf(checks, resultOrHalt<ResultOf<"checks">>(result), repos);
 }
 
 /** A set-up that fails here too is no fault of the patch, and halts the run. */
 async function checkBase(
-  step: Implement,
+  visit: Implement,
   key: string,
   checks: RepoCheck[],
   repos: RepoState[],
 ): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
-  return outcomesOf(checks, await runJob(step, key, { kind: "checks", repos, checks }), repos);
+  return outcomesOf(checks, await runJob(visit, key, { kind: "checks", repos, checks }), repos);
 }
 
-export const qa = node(["fix-after-qa", "qa", "deliver"], async (step) => {
-  const { checks, repos, diff, qa: first } = step.memory;
+export const qa = node(["fix-after-qa", "qa", "deliver"], async (visit) => {
+  const { checks, repos, diff, qa: first } = visit.memory;
   const runs = (first?.runs ?? 0) + 1;
   const inputs = {
-    ...planInputs(step),
+    ...planInputs(visit),
     diff,
     "check-results": checks,
     "previous-run": first && { outcome: first.verification.reason, failures: first.failures },
   };
-  const answer = await ask(step, { key: `qa-${runs}`, role: "qa", inputs, repos });
+  const answer = await ask(visit, { key: `qa-${runs}`, role: "qa", inputs, repos });
   const result = answer && { ...answer, passed: isPass(answer) };
 
-  const evidence = (await evidenceOf(step.service, step.change)).filter(({ source }) => source === "runner");
+  const evidence = (await evidenceOf(visit.service, visit.change)).filter(
+    ({ source }) => source === "runner",
+  );
   const verification = verify(checks, result, evidence, repos);
   const failures = failuresOf(checks, result);
-  step.remember({ qa: { runs, verification, account: result?.report ?? null, failures } });
+  visit.remember({ qa: { runs, verification, account: result?.report ?? null, failures } });
 
   if (verification.result === "verified" || verification.result === "no-checks") {
-    step.log(gateLine("qa", verification.qaPassed ? "pass" : "skipped"));
+    visit.log(gateLine("qa", verification.qaPassed ? "pass" : "skipped"));
     return "deliver";
   }
-  step.log(gateLine(runs < qaRuns ? "qa first" : "qa", "fail"));
+  visit.log(gateLine(runs < qaRuns ? "qa first" : "qa", "fail"));
   if (runs === qaRuns) return "deliver";
   // With nothing to mend, the fault lay in QA's own answer.
   return failures.length > 0 ? "fix-after-qa" : "qa";
@@ -96,14 +98,8 @@ function failuresOf(checks: CheckOutcome[], result: RoleResult<"qa"> | null): Fi
   return [...ofChecks, ...(reported.length > 0 ? reported : [blocker(result.report)])];
 }
 
-function checkFailure({
-  command,
-  repo,
-  exitCode,
-  leftTreeIntact,
-  failsOnBase,
-  excerpt,
-}: CheckOutcome): Finding {
+function checkFailure(outcome: CheckOutcome): Finding {
+  const { command, repo, exitCode, leftTreeIntact, failsOnBase, excerpt } = outcome;
   const ending = exitCode === null ? "did not finish" : `exited with ${exitCode}`;
   const notes = [
     `\`${command}\` in ${repo} ${ending}.`,

@@ -1,11 +1,10 @@
-import { toFinding } from "@sluice/core/pipeline/finding";
-import { isClean, judgeRound, type Verdict } from "@sluice/core/pipeline/loop";
+import { isClean, judgeRound, type RoundVerdict } from "@sluice/core/pipeline/loop";
 import { fixRounds, policies } from "@sluice/core/pipeline/policy";
 import { gateLine } from "@sluice/core/pipeline/progress";
 import { updateRun } from "@sluice/core/pipeline/run-rules";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import { askAll } from "../ask.ts";
-import { endRound, nextRound, type Reviewed } from "../rounds.ts";
+import { endRound, findingsOf, nextRound, type Reviewed } from "../rounds.ts";
 import { type Implement, node, planInputs } from "./node.ts";
 
 const specialists = ["test-reviewer", "failure-reviewer", "type-reviewer", "comment-reviewer"] as const;
@@ -15,56 +14,56 @@ type Reviewer = "code-reviewer" | (typeof specialists)[number];
 /** The last pass only gives the verdict, so that it is about the code as it stands after the last fix. */
 const passes = fixRounds + 1;
 
-export const review = node(["fix", "review", "final-verdict", "run-checks"], async (step) => {
-  const previous = step.memory.review;
-  const others = policies[step.input.tier].specialists ? specialists : [];
-  const round = await reviewPatch(step, nextRound(previous), others, {
+export const review = node(["fix", "review", "final-verdict", "run-checks"], async (visit) => {
+  const previous = visit.memory.review;
+  const others = policies[visit.input.tier].specialists ? specialists : [];
+  const round = await reviewPatch(visit, nextRound(previous), others, {
     "previous-findings": previous?.standing,
   });
-  const verdict = await endRound(step, "Review", { ...round, previous, cap: passes }, fixRounds);
-  if (verdict.end) return conclude(step, verdict);
-  step.remember({ review: verdict });
+  const verdict = await endRound(visit, "Review", { ...round, previous, cap: passes }, fixRounds);
+  if (verdict.end) return conclude(visit, verdict);
+  visit.remember({ review: verdict });
   if (verdict.standing.length > 0) return "fix";
   return verdict.round < fixRounds ? "review" : "final-verdict";
 });
 
-export const finalVerdict = node(["run-checks"], async (step) => {
-  const previous = step.memory.review;
-  const round = await reviewPatch(step, "verdict", [], { "previous-findings": previous?.standing });
-  const { floor } = policies[step.input.tier];
-  return conclude(step, judgeRound({ ...round, previous, floor, cap: passes, tokensLeft: null }));
+export const finalVerdict = node(["run-checks"], async (visit) => {
+  const previous = visit.memory.review;
+  const round = await reviewPatch(visit, "verdict", [], { "previous-findings": previous?.standing });
+  const { floor } = policies[visit.input.tier];
+  return conclude(visit, judgeRound({ ...round, previous, floor, cap: passes, tokensLeft: null }));
 });
 
-export const reviewQaFix = node(["run-checks"], async (step) => {
-  const round = await reviewPatch(step, "qa-fix", [], { "qa-fix": step.memory.qa?.failures });
-  step.remember({ qaFix: await endRound(step, "QA fix", { ...round, previous: null, cap: 1 }) });
+export const reviewQaFix = node(["run-checks"], async (visit) => {
+  const round = await reviewPatch(visit, "qa-fix", [], { "qa-fix": visit.memory.qa?.failures });
+  visit.remember({ qaFix: await endRound(visit, "QA fix", { ...round, previous: null, cap: 1 }) });
   return "run-checks";
 });
 
 /** QA runs whatever the verdict, so that the report is of the real final state. */
-function conclude(step: Implement, verdict: Verdict): "run-checks" {
-  step.remember({ review: verdict });
-  step.log(gateLine("code_review", isClean(verdict) ? "pass" : "fail"));
-  step.apply(updateRun({ milestone: "qa" }));
+function conclude(visit: Implement, verdict: RoundVerdict): "run-checks" {
+  visit.remember({ review: verdict });
+  visit.log(gateLine("code_review", isClean(verdict) ? "pass" : "fail"));
+  visit.apply(updateRun({ milestone: "qa" }));
   return "run-checks";
 }
 
 /** A pass counts as reviewed only if the code reviewer answered, whatever the others did. */
 async function reviewPatch(
-  step: Implement,
+  visit: Implement,
   key: string,
   others: readonly Reviewer[],
   more: Inputs,
 ): Promise<Pick<Reviewed, "reviewed" | "findings">> {
-  const { repos, diff, notes } = step.memory;
-  const inputs = { ...planInputs(step), diff, "developer-notes": notes.join("\n\n"), ...more };
+  const { repos, diff, notes } = visit.memory;
+  const inputs = { ...planInputs(visit), diff, "developer-notes": notes.join("\n\n"), ...more };
   const roles: Reviewer[] = ["code-reviewer", ...others];
   const replies = await askAll(
-    step,
+    visit,
     roles.map((role) => ({ key: `${key}/${role}`, role, inputs, repos })),
   );
   return {
     reviewed: Boolean(replies[0]?.result),
-    findings: replies.flatMap(({ result }) => result?.findings.map(toFinding) ?? []),
+    findings: replies.flatMap(({ result }) => findingsOf(result)),
   };
 }

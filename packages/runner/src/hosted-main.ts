@@ -6,7 +6,8 @@ import { send } from "@sluice/client/send";
 import { hasCode } from "@sluice/core/error";
 import { z } from "zod";
 import { patiently } from "./patience.ts";
-import { requireSandbox, runStandalone, whenAskedToEnd } from "./standalone.ts";
+import { probeSandbox, requireWorking } from "./sandbox/probe.ts";
+import { runStandalone, whenAskedToEnd } from "./standalone.ts";
 
 /** Longer than most model turns, between which there is no job. */
 const idleMs = 5 * 60_000;
@@ -16,7 +17,7 @@ const { SLUICE_URL: url, SLUICE_TICKET: ticket } = Given.parse(process.env);
 const folder = z.string("Name the folder to work in.").parse(process.argv[2]);
 const signal = whenAskedToEnd();
 
-await requireSandbox();
+requireWorking(await probeSandbox());
 const key = `sluice_${randomBytes(32).toString("hex")}`;
 const body = JSON.stringify({ ticket, sha256: hash("sha256", key) });
 await patiently(signal, () => send(`${url}/v1/runner-ticket`, { method: "POST", body, signal }));

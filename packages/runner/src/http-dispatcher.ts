@@ -3,6 +3,7 @@ import { openAsBlob } from "node:fs";
 import { downloadBlob, uploadBlob } from "@sluice/client/blobs";
 import type { Client } from "@sluice/client/client";
 import { limits } from "@sluice/core/limits";
+import { batches } from "./batches.ts";
 import type { BlobTransfer, Dispatcher } from "./dispatcher.ts";
 
 const flowsPerRequest = 1000;
@@ -41,9 +42,8 @@ export function httpDispatcher(client: Client): Dispatcher {
     },
     async ended(flowIds) {
       const ended: string[] = [];
-      for (let at = 0; at < flowIds.length; at += flowsPerRequest) {
-        const some = { flowIds: flowIds.slice(at, at + flowsPerRequest) };
-        ended.push(...(await client.findEndedFlows(some, { signal: deadline() })).flowIds);
+      for (const some of batches(flowIds, flowsPerRequest)) {
+        ended.push(...(await client.findEndedFlows({ flowIds: some }, { signal: deadline() })).flowIds);
       }
       return ended;
     },

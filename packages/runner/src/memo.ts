@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** Shares one piece of work among all who ask for its key. A failure is forgotten, so the next caller tries again. */
 export function once<T>(known: Map<string, Promise<T>>, key: string, work: () => Promise<T>): Promise<T> {
@@ -13,5 +13,5 @@ export function once<T>(known: Map<string, Promise<T>>, key: string, work: () =>
 
 /** A short name for a value, fit for a folder. */
 export function keyOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
+  return hash("sha256", JSON.stringify(value)).slice(0, 24);
 }

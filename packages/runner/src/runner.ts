@@ -1,5 +1,6 @@
 import { hasCode } from "@sluice/core/error";
 import type { ClaimedJob, JobResult } from "@sluice/core/job/job";
+import { cutTo } from "@sluice/core/text";
 import type { BlobTransfer, Dispatcher } from "./dispatcher.ts";
 import { doJob } from "./jobs/job.ts";
 import { backOffMs, patiently, pause } from "./patience.ts";
@@ -95,7 +96,7 @@ async function underLease(
     await finish(await doJob(site, claimed, blobs, signal)).catch((error: unknown) => {
       if (!hasCode(error, "too_large") && !hasCode(error, "invalid_input")) throw error;
       // Otherwise the job would be offered again and again, with nobody told why.
-      const message = `The service refused the job's result: ${error.message}`.slice(0, 4000);
+      const message = cutTo(`The service refused the job's result: ${error.message}`, 4000);
       return finish({ kind: "failed", cause: "runner", message, evidence: [] });
     });
   } catch (error) {

@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import type { Client } from "@sluice/client/client";
-import { hasCode, SluiceError } from "@sluice/core/error";
+import { hasCode } from "@sluice/core/error";
 import type { Dispatcher } from "./dispatcher.ts";
 import { httpDispatcher } from "./http-dispatcher.ts";
 import { type RunnerOptions, startRunner } from "./runner.ts";
-import { probeSandbox } from "./sandbox/probe.ts";
 
 export interface StandaloneOptions extends Omit<RunnerOptions, "dispatcher"> {
   /** Leaves after this long without a job. */
@@ -12,11 +11,6 @@ export interface StandaloneOptions extends Omit<RunnerOptions, "dispatcher"> {
   signal: AbortSignal;
   /** Hears of each job taken, by ids alone. */
   onJob(flowId: string, kind: string): void;
-}
-
-export async function requireSandbox(): Promise<void> {
-  const probe = await probeSandbox();
-  if (!probe.works) throw new SluiceError("conditions_unmet", probe.message);
 }
 
 /** A runner that is a process of its own. It ends when told to or idle, and throws when its token is refused. */

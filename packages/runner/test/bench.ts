@@ -11,9 +11,8 @@ import { apply } from "../src/delivery/apply.ts";
 import { removeFolder } from "../src/folders.ts";
 import { isolatedEnv } from "../src/git/git.ts";
 import { doJob } from "../src/jobs/job.ts";
+import { noGrants } from "../src/sandbox/shell.ts";
 import { Site } from "../src/workspace/site.ts";
-
-export const noGrants = { hosts: [], ports: [], secrets: {} };
 
 export function git(cwd, ...args) {
   const options = { cwd, env: isolatedEnv(), encoding: "utf8", stdio: "pipe" };

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
 import { SluiceError } from "@sluice/core/error";
-import { requireSandbox, runStandalone, whenAskedToEnd } from "@sluice/runner/standalone";
+import { probeSandbox, requireWorking } from "@sluice/runner/sandbox/probe";
+import { runStandalone, whenAskedToEnd } from "@sluice/runner/standalone";
 import type { Command } from "commander";
 import { noSandboxOption, wholeNumber } from "../arguments.ts";
 import { type Cli, defaultDataFolder } from "../cli.ts";
@@ -28,7 +29,7 @@ export function define(command: Command, cli: Cli): void {
       const client = createClient(service);
       const { kind, name, project } = await client.getMe({});
       if (kind !== "runner") throw new SluiceError("forbidden", `That key is an agent's. ${howTo}`);
-      if (sandbox) await requireSandbox();
+      if (sandbox) requireWorking(await probeSandbox());
       else cli.note("The sandbox is off: commands run with all your rights.");
 
       const signal = whenAskedToEnd();

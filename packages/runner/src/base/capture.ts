@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import type { Git } from "../git/git.ts";
-import { onDisk, pathList, textOf } from "../git/paths.ts";
-import { modes, stage, unstage } from "../git/trees.ts";
+import { onDisk, textOf } from "../git/paths.ts";
+import { filtersOn, modes, stage, unstage } from "../git/trees.ts";
 import { type Checkout, findCheckout } from "./checkout.ts";
 import { copyObjects, type Entry, listCommit } from "./commit.ts";
 
@@ -10,14 +10,14 @@ import { copyObjects, type Entry, listCommit } from "./commit.ts";
 export type Uncommitted = "none" | "tracked" | "all";
 
 /** Paths that the user should hear about. */
-export interface Findings {
+export interface NotablePaths {
   uncommitted: string[];
   missingSubmodules: string[];
   missingLfs: string[];
   filtered: string[];
 }
 
-export interface Capture extends Findings {
+export interface Capture extends NotablePaths {
   tree: string;
 }
 
@@ -41,7 +41,7 @@ export async function capture(checkout: Checkout, mirror: Git, uncommitted: Unco
     copyObjects(checkout, commit, mirror),
   ]);
 
-  const found: Findings = { uncommitted: [...dirty].map(textOf), missingSubmodules: [], ...kept };
+  const found: NotablePaths = { uncommitted: [...dirty].map(textOf), missingSubmodules: [], ...kept };
   const taken = uncommitted === "none" ? [] : [...dirty];
   const submodules = commit.entries.filter(({ mode }) => mode === modes.submodule).map(({ path }) => path);
   if (converted.length + taken.length + submodules.length === 0) return { ...found, tree: commit.tree };
@@ -60,7 +60,7 @@ export async function capture(checkout: Checkout, mirror: Git, uncommitted: Unco
       }
       const inner = await capture(await findCheckout(join(checkout.root, path)), mirror, uncommitted);
       await git.bytes(["read-tree", `--prefix=${path}/`, inner.tree]);
-      for (const kind of Object.keys(found) as (keyof Findings)[]) {
+      for (const kind of Object.keys(found) as (keyof NotablePaths)[]) {
         found[kind] = found[kind].concat(inner[kind].map((file) => `${path}/${file}`));
       }
     }
@@ -75,7 +75,7 @@ const lfsPointerBytes = { least: 120, most: 200 };
 async function findConverted(
   checkout: Checkout,
   clean: Entry[],
-): Promise<{ converted: string[] } & Pick<Findings, "missingLfs" | "filtered">> {
+): Promise<{ converted: string[] } & Pick<NotablePaths, "missingLfs" | "filtered">> {
   const resized = new Set(clean.filter(({ path, size }) => (statOf(checkout, path)?.size ?? size) !== size));
   const suspects = clean.filter(
     (entry) =>
@@ -84,16 +84,18 @@ async function findConverted(
   const found = { converted: [] as string[], missingLfs: [] as string[], filtered: [] as string[] };
   if (suspects.length === 0) return found;
 
-  const input = pathList(suspects.map(({ path }) => path));
-  const attributes = await checkout.git.fields(["check-attr", "-z", "--stdin", "filter"], { input });
+  const filters = await filtersOn(
+    checkout.git,
+    suspects.map(({ path }) => path),
+  );
   // People hide private edits from git with assume-unchanged and skip-worktree. Those must stay private.
   const flags = resized.size > 0 ? await checkout.git.fields(["ls-files", "-v", "-z"]) : [];
   const hidden = new Set(flags.filter((line) => !line.startsWith("H")).map((line) => line.slice(2)));
-  for (const [at, entry] of suspects.entries()) {
-    const filter = attributes[at * 3 + 2] ?? "";
+  for (const entry of suspects) {
+    const filter = filters.get(entry.path);
     if (!resized.has(entry) || hidden.has(entry.path)) {
       if (filter === "lfs") found.missingLfs.push(textOf(entry.path));
-    } else if (["lfs", "unspecified", "unset"].includes(filter)) {
+    } else if (filter === undefined || filter === "lfs") {
       found.converted.push(entry.path);
     } else {
       // Such a filter may decrypt, as git-crypt does.

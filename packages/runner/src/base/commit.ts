@@ -1,8 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import type { Git } from "../git/git.ts";
-import { modes } from "../git/trees.ts";
+import { idList, missingFrom, modes } from "../git/trees.ts";
 import type { Checkout } from "./checkout.ts";
 
 export interface Entry {
@@ -38,26 +35,18 @@ export async function copyObjects(
   mirror: Git,
 ): Promise<void> {
   const marker = `refs/copied/${tree}`;
-  if (await mirror.line(["rev-parse", "--quiet", "--verify", marker], { accept: [1] })) return;
+  if (await mirror.resolve(marker)) return;
 
   const ids = [tree, ...entries.filter(({ mode }) => mode !== modes.submodule).map(({ id }) => id)];
-  const answers = await mirror.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], {
-    input: ids.join("\n"),
-  });
-  const missing = answers
-    .split("\n")
-    .flatMap((line) => (line.endsWith(" missing") ? `${line.split(" ")[0]}\n` : []));
-  const file = join(mirror.folder, `copy-${randomUUID()}`);
-  try {
-    if (missing.length > 0) {
+  const missing = await missingFrom(mirror, ids);
+  if (missing.length > 0) {
+    await mirror.withFile(async (pack) => {
       await checkout.git.bytes(["pack-objects", "--stdout", "-q", "--window=0"], {
-        input: missing.join(""),
-        toFile: file,
+        input: idList(missing),
+        toFile: pack,
       });
-      await mirror.bytes(["index-pack", "--stdin"], { fromFile: file });
-    }
-    await mirror.bytes(["update-ref", marker, tree]);
-  } finally {
-    await rm(file, { force: true });
+      await mirror.bytes(["index-pack", "--stdin"], { fromFile: pack });
+    });
   }
+  await mirror.bytes(["update-ref", marker, tree]);
 }

@@ -1,14 +1,14 @@
-import { randomUUID } from "node:crypto";
-import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { readFile, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { Base, BranchName } from "@sluice/core/job/workspace";
 import { limits } from "@sluice/core/limits";
 import type { BlobRef } from "@sluice/core/stored/stored";
+import { someOf } from "@sluice/core/text";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { removeUnused } from "../folders.ts";
 import type { Git } from "../git/git.ts";
-import { capture, type Findings } from "./capture.ts";
+import { capture, type NotablePaths } from "./capture.ts";
 import { findCheckout, mirrorOf } from "./checkout.ts";
 import { storedForms } from "./stored-forms.ts";
 
@@ -19,8 +19,6 @@ export interface SnapshotOptions {
   cache: string;
   blobs: BlobTransfer;
   includeUncommitted?: boolean;
-  /** By default, the name of the repository's folder. */
-  name?: string;
 }
 
 export interface Snapshot {
@@ -47,7 +45,7 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
   const forms = await storedForms(checkout, mirror, tree, includeUncommitted ? found.uncommitted : []);
   const branch = BranchName.safeParse(await checkout.git.line(["branch", "--show-current"])).data;
   const base = {
-    name: nameOf(options.name ?? basename(checkout.root)),
+    name: nameOf(basename(checkout.root)),
     commit: checkout.commit,
     tree,
     packs,
@@ -55,9 +53,10 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
     ...(branch && { branch }),
   };
 
-  const draft = `${record}.${randomUUID()}`;
-  await writeFile(draft, JSON.stringify(base));
-  await rename(draft, record);
+  await mirror.withFile(async (draft) => {
+    await writeFile(draft, JSON.stringify(base));
+    await rename(draft, record);
+  });
   await removeUnused(dirname(mirror.folder));
   return { base, root: checkout.root, notes: notesOn(found, includeUncommitted) };
 }
@@ -83,19 +82,17 @@ async function uploadPacks(
   // Git makes a pack thin only against a parent commit.
   const parent = earlier && (await mirror.line(["commit-tree", "-m", "Base", earlier.tree]));
   const commit = await mirror.line(["commit-tree", "-m", "Base", ...(parent ? ["-p", parent] : []), tree]);
-  const file = join(mirror.folder, `upload-${randomUUID()}`);
-  try {
+  const packs = await mirror.withFile(async (file) => {
     const input = parent ? `${commit}\n^${parent}\n` : `${commit}\n`;
     await mirror.bytes(["pack-objects", "--revs", "--thin", "--delta-base-offset", "--stdout", "-q"], {
       input,
       toFile: file,
     });
-    const packs = earlier?.packs ?? [];
-    const total = packs.reduce((sum, { bytes }) => sum + bytes, (await stat(file)).size);
-    if (total <= limits.baseBytes) return [...packs, await blobs.upload({ file })];
-  } finally {
-    await rm(file, { force: true });
-  }
+    const kept = earlier?.packs ?? [];
+    const total = kept.reduce((sum, { bytes }) => sum + bytes, (await stat(file)).size);
+    return total <= limits.baseBytes ? [...kept, await blobs.upload({ file })] : undefined;
+  });
+  if (packs) return packs;
   if (earlier) return uploadPacks(mirror, tree, undefined, blobs);
   throw new SluiceError(
     "too_large",
@@ -112,11 +109,9 @@ function nameOf(folder: string): string {
   );
 }
 
-function notesOn(found: Findings, includeUncommitted: boolean): string[] {
-  const note = (paths: string[], subject: string, cure = ""): string[] => {
-    const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
-    return paths.length === 0 ? [] : [`${subject}: ${paths.slice(0, 3).join(", ")}${more}. ${cure}`.trim()];
-  };
+function notesOn(found: NotablePaths, includeUncommitted: boolean): string[] {
+  const note = (paths: string[], subject: string, cure = ""): string[] =>
+    paths.length === 0 ? [] : [`${subject}: ${someOf(paths, 3)}. ${cure}`.trim()];
   return [
     ...(includeUncommitted
       ? note(found.uncommitted, "Uncommitted changes are included")

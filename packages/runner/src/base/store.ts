@@ -1,7 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { rm, utimes, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { utimes, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import type { Base, RepoState } from "@sluice/core/job/workspace";
 import type { BlobRef } from "@sluice/core/stored/stored";
 import type { BlobTransfer } from "../dispatcher.ts";
@@ -43,8 +43,18 @@ export async function buildCheckpoint(
   }
 }
 
+/** Gives a git directory in the user's cache that holds the base and the checkpoint. */
+export async function openWork(cache: string, state: RepoState, blobs: BlobTransfer): Promise<Git> {
+  const git = await openBase(basesIn(cache), state.base, blobs);
+  await buildCheckpoint(git, state, blobs);
+  return git;
+}
+
+export function basesIn(cache: string): string {
+  return resolve(cache, "bases");
+}
+
 async function feed(git: Git, args: string[], ref: BlobRef, blobs: BlobTransfer): Promise<void> {
-  const file = join(git.folder, `download-${randomUUID()}`);
   const hash = createHash("sha256");
   async function* hashed(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
     for await (const chunk of stream) {
@@ -52,11 +62,9 @@ async function feed(git: Git, args: string[], ref: BlobRef, blobs: BlobTransfer)
       yield chunk;
     }
   }
-  try {
+  await git.withFile(async (file) => {
     await writeFile(file, hashed(await blobs.download(ref)));
     if (hash.digest("hex") !== ref.sha256) throw new Error(`The blob ${ref.sha256} arrived damaged.`);
     await git.bytes(args, { fromFile: file });
-  } finally {
-    await rm(file, { force: true });
-  }
+  });
 }

@@ -1,13 +1,13 @@
-import { join, resolve } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { capture } from "../base/capture.ts";
-import { findCheckout, mirrorOf } from "../base/checkout.ts";
-import { buildCheckpoint, openBase } from "../base/store.ts";
+import { type Checkout, findCheckout, mirrorOf } from "../base/checkout.ts";
+import { basesIn, openWork } from "../base/store.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { removeUnused } from "../folders.ts";
+import type { Git } from "../git/git.ts";
 import { rawOf, textOf } from "../git/paths.ts";
-import { changesBetween, modes, readBlobs, type Version } from "../git/trees.ts";
+import { changesBetween, filesOf, modes, readBlobs, type Version } from "../git/trees.ts";
 import { isObstructed, readFromDisk, type Writes, writeToDisk } from "./disk.ts";
 import { type File, isSame, mergeFile } from "./merge.ts";
 
@@ -45,41 +45,25 @@ export interface Applied {
 
 /** Writes patches to working trees, uncommitted and with the index untouched. */
 export async function apply(options: ApplyOptions): Promise<Applied> {
-  const plans = await Promise.all(options.targets.map((target) => planFor(target, options)));
-  const repos = plans.map(({ outcome }) => outcome);
+  const drafts = await Promise.all(options.targets.map((target) => draftFor(target, options)));
+  const repos = drafts.map(({ outcome }) => outcome);
   const written = options.allowConflicts === true || repos.every(({ conflicts }) => conflicts.length === 0);
-  if (written) await writeAll(plans);
-  await removeUnused(join(options.cache, "bases"));
+  if (written) await writeAll(drafts);
+  await removeUnused(basesIn(options.cache));
   return { written, repos };
 }
 
-interface Plan {
+interface Draft {
   outcome: RepoOutcome;
   writes: Writes;
   undo: Writes;
 }
 
-async function planFor(target: Target, { blobs, cache }: ApplyOptions): Promise<Plan> {
+async function draftFor(target: Target, { blobs, cache }: ApplyOptions): Promise<Draft> {
   const checkout = await findCheckout(target.folder);
   const { root } = checkout;
-  const git = await openBase(join(resolve(cache), "bases"), target.base, blobs);
-  await buildCheckpoint(git, target, blobs);
-
-  const changes = await changesBetween(git, target.base.tree, treeOf(target));
-  const contents = await readBlobs(
-    git,
-    changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
-  );
-  const fileOf = (version: Version | null): File | null =>
-    version && { mode: version.mode, content: contents.get(version.id) ?? Buffer.alloc(0) };
-  const wanted = [
-    ...changes.map(({ path, before, after }) => ({ path, before: fileOf(before), after: fileOf(after) })),
-    ...(target.extraFiles ?? []).map(({ path, content }) => ({
-      path: rawOf(path),
-      before: null,
-      after: { mode: modes.file, content: Buffer.from(content) },
-    })),
-  ];
+  const git = await openWork(cache, target, blobs);
+  const wanted = await wantedBy(target, git);
 
   const writes: Writes = new Map();
   const undo: Writes = new Map();
@@ -103,16 +87,8 @@ async function planFor(target: Target, { blobs, cache }: ApplyOptions): Promise<
   }
 
   const touched = new Set(wanted.map(({ path }) => path));
-  const others = (listing: string[]): string =>
-    listing.filter((line) => !touched.has(line.slice(line.indexOf("\t") + 1))).join("\0");
-  const mirror = await mirrorOf(checkout, cache);
-  const baseFiles = others(await git.fields(["ls-tree", "-r", "-z", target.base.tree]));
-  const matchesBase = async (uncommitted: "tracked" | "all"): Promise<boolean> => {
-    const { tree } = await capture(checkout, mirror, uncommitted);
-    return others(await mirror.fields(["ls-tree", "-r", "-z", tree])) === baseFiles;
-  };
-  // The base may or may not have taken in files that git does not track.
-  const moved = merged || !((await matchesBase("tracked")) || (await matchesBase("all")));
+  const moved =
+    merged || !(await isBaseElsewhere(checkout, cache, await filesOf(git, target.base.tree), touched));
 
   const files = [...writes.keys()].map(textOf);
   return {
@@ -120,6 +96,48 @@ async function planFor(target: Target, { blobs, cache }: ApplyOptions): Promise<
     writes,
     undo,
   };
+}
+
+interface Wanted {
+  path: string;
+  before: File | null;
+  after: File | null;
+}
+
+async function wantedBy(target: Target, git: Git): Promise<Wanted[]> {
+  const changes = await changesBetween(git, target.base.tree, treeOf(target));
+  const contents = await readBlobs(
+    git,
+    changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
+  );
+  const fileOf = (version: Version | null): File | null =>
+    version && { mode: version.mode, content: contents.get(version.id) ?? Buffer.alloc(0) };
+  return [
+    ...changes.map(({ path, before, after }) => ({ path, before: fileOf(before), after: fileOf(after) })),
+    ...(target.extraFiles ?? []).map(({ path, content }) => ({
+      path: rawOf(path),
+      before: null,
+      after: { mode: modes.file, content: Buffer.from(content) },
+    })),
+  ];
+}
+
+/** Whether the checkout has the base's files at every path that the patch does not touch. */
+async function isBaseElsewhere(
+  checkout: Checkout,
+  cache: string,
+  base: Map<string, Version>,
+  touched: Set<string>,
+): Promise<boolean> {
+  const others = (files: Map<string, Version>): string =>
+    JSON.stringify([...files].filter(([path]) => !touched.has(path)));
+  const mirror = await mirrorOf(checkout, cache);
+  // The base may or may not have taken in files that git does not track.
+  for (const uncommitted of ["tracked", "all"] as const) {
+    const { tree } = await capture(checkout, mirror, uncommitted);
+    if (others(await filesOf(mirror, tree)) === others(base)) return true;
+  }
+  return false;
 }
 
 function requireInside(path: string): void {
@@ -131,12 +149,12 @@ function requireInside(path: string): void {
   }
 }
 
-async function writeAll(plans: Plan[]): Promise<void> {
-  const begun: Plan[] = [];
+async function writeAll(drafts: Draft[]): Promise<void> {
+  const begun: Draft[] = [];
   try {
-    for (const plan of plans) {
-      begun.push(plan);
-      await writeToDisk(plan.outcome.root, plan.writes);
+    for (const draft of drafts) {
+      begun.push(draft);
+      await writeToDisk(draft.outcome.root, draft.writes);
     }
   } catch (error) {
     // One at a time, since the path that failed is likely to fail again. New files go first, to make room.

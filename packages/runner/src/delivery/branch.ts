@@ -1,13 +1,13 @@
-import { join, resolve } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { type Proposal, requireOwnTip } from "@sluice/core/github/proposal";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { someOf } from "@sluice/core/text";
 import type { Checkout } from "../base/checkout.ts";
-import { buildCheckpoint, openBase } from "../base/store.ts";
+import { openWork } from "../base/store.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { type Git, GitError } from "../git/git.ts";
 import { textOf } from "../git/paths.ts";
-import { changesBetween } from "../git/trees.ts";
+import { changesBetween, idList, missingFrom } from "../git/trees.ts";
 import { commitTrees } from "./commit-tree.ts";
 
 export interface BranchOptions {
@@ -98,9 +98,7 @@ async function importTree({
 }: BranchOptions): Promise<void> {
   const { git, root } = checkout;
   const { baseCommit } = proposal;
-  const committed = await git.line(["rev-parse", "--quiet", "--verify", `${baseCommit}^{tree}`], {
-    accept: [1],
-  });
+  const committed = await git.resolve(`${baseCommit}^{tree}`);
   if (!committed) {
     const cure = "Fetch it, or name another checkout with --repo";
     throw new SluiceError(
@@ -108,8 +106,7 @@ async function importTree({
       `${root} lacks the commit ${baseCommit}, on which the run began. ${cure}.`,
     );
   }
-  const store = await openBase(join(resolve(cache), "bases"), state.base, blobs);
-  await buildCheckpoint(store, state, blobs);
+  const store = await openWork(cache, state, blobs);
   const { tree, parentTree } = await commitTrees(store, state, blobs);
   if (tree !== proposal.tree)
     throw new Error(`The patch gives the tree ${tree}, and its receipt names ${proposal.tree}.`);
@@ -118,26 +115,21 @@ async function importTree({
     [tree, parentTree].map((one) => store.fields(["ls-tree", "-r", "-t", "-z", one])),
   );
   const ids = listings.flat().flatMap((line) => /^\d+ (?:blob|tree) (\w+)/.exec(line)?.[1] ?? []);
-  const input = [...new Set([tree, parentTree, ...ids])].join("\n");
-  const answers = await git.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], { input });
-  const missing = answers.match(/^\w+(?= missing$)/gm) ?? [];
-  const pack = await store.bytes(["pack-objects", "--stdout", "-q"], {
-    input: missing.map((id) => `${id}\n`).join(""),
-  });
+  const missing = await missingFrom(git, new Set([tree, parentTree, ...ids]));
+  const pack = await store.bytes(["pack-objects", "--stdout", "-q"], { input: idList(missing) });
   await git.bytes(["unpack-objects", "-q"], { input: pack });
 
   if (parentTree === committed || includeUncommitted) return;
   const paths = (await changesBetween(git, committed, parentTree)).map(({ path }) => textOf(path));
-  const some = paths.slice(0, 10).join(", ") + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
   throw new SluiceError(
     "conditions_unmet",
-    `The verified tree holds work that was uncommitted when the run began: ${some}. Pass --include-uncommitted to push that too.`,
+    `The verified tree holds work that was uncommitted when the run began: ${someOf(paths)}. Pass --include-uncommitted to push that too.`,
   );
 }
 
 /** Git will not move a branch that is checked out, and one with the user's own commits is not ours to move. */
 async function moveLocalBranch(git: Git, branch: string, commit: string, tip: string): Promise<void> {
-  const local = await git.line(["rev-parse", "--quiet", "--verify", `refs/heads/${branch}`], { accept: [1] });
+  const local = await git.resolve(`refs/heads/${branch}`);
   if (!local || local === tip)
     await git.bytes(["branch", "--force", "--no-track", branch, commit], { accept: [128] });
 }

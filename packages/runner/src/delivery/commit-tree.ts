@@ -4,10 +4,19 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import type { StoredForm } from "../base/stored-forms.ts";
+import { batches } from "../batches.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
-import { type Git, ownGit } from "../git/git.ts";
+import { type Git, hashFunctionOf, ownGit } from "../git/git.ts";
 import { parentsOf, pathList, textOf } from "../git/paths.ts";
-import { changesBetween, modes, readBlobs, type TreeChange, type Version } from "../git/trees.ts";
+import {
+  changesBetween,
+  filesOf,
+  filtersOn,
+  modes,
+  readBlobs,
+  type TreeChange,
+  type Version,
+} from "../git/trees.ts";
 
 /** A sentence on why no commit can stand for the files that were checked. */
 export class Obstacle extends Error {}
@@ -73,19 +82,13 @@ function rewrite(git: Git, tree: string, entries: Entry[]): Promise<string> {
   });
 }
 
-async function filesOf(git: Git, tree: string): Promise<Map<string, Version>> {
-  const lines = await git.fields(["ls-tree", "-r", "-z", tree]);
-  return new Map(
-    lines.map((line) => {
-      const tab = line.indexOf("\t");
-      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
-      return [line.slice(tab + 1), { mode, id }];
-    }),
-  );
-}
-
 function withLf(content: Buffer): Buffer {
   return Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+}
+
+/** The id that git gives this content, by the hash function of `sampleId`. */
+function blobId(content: Buffer, sampleId: string): string {
+  return hash(hashFunctionOf(sampleId), Buffer.concat([Buffer.from(`blob ${content.length}\0`), content]));
 }
 
 function lfsPointer(content: Buffer): Buffer {
@@ -97,19 +100,14 @@ function lfsPointer(content: Buffer): Buffer {
 
 /** The list of forms is the requester's word. Unproved, it could put any file at all under a receipt. */
 async function requireSameFiles(git: Git, forms: StoredForm[], files: Map<string, Version>): Promise<void> {
-  for (let at = 0; at < forms.length; at += filesPerRead) {
-    const some = forms.slice(at, at + filesPerRead);
+  for (const some of batches(forms, filesPerRead)) {
     const contents = await readBlobs(
       git,
       some.flatMap(({ path }) => files.get(path)?.id ?? []),
     );
     for (const { path, id } of some) {
       const content = contents.get(files.get(path)?.id ?? "");
-      const isStored = (stored: Buffer): boolean =>
-        hash(
-          id.length === 64 ? "sha256" : "sha1",
-          Buffer.concat([Buffer.from(`blob ${stored.length}\0`), stored]),
-        ) === id;
+      const isStored = (stored: Buffer): boolean => blobId(stored, id) === id;
       if (content && (isStored(lfsPointer(content)) || isStored(withLf(content)))) continue;
       throw new Obstacle(
         `Git converts ${textOf(path)} on checkout in a way that is neither line ends nor LFS.`,
@@ -132,14 +130,10 @@ async function requireNoFilter(
   try {
     await rm(join(plain.folder, "info/attributes"));
     await plain.bytes(["read-tree", tree]);
-    const input = pathList(written);
-    const fields = await plain.fields(["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
-    for (const [at, path] of written.entries()) {
-      const filter = fields[at * 3 + 2] ?? "unset";
-      if (filter !== "unspecified" && filter !== "unset")
-        throw new Obstacle(
-          `The patch writes ${textOf(path)}, which git stores through the filter "${filter}".`,
-        );
+    for (const [path, filter] of await filtersOn(plain, written, ["--cached"])) {
+      throw new Obstacle(
+        `The patch writes ${textOf(path)}, which git stores through the filter "${filter}".`,
+      );
     }
   } finally {
     await rm(plain.folder, { recursive: true, force: true });

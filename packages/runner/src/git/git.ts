@@ -65,19 +65,29 @@ export class Git {
     return (await this.bytes(args, options)).toString("latin1").split("\0").slice(0, -1);
   }
 
+  /** The object that a revision names, or nothing if this repository lacks it. */
+  resolve(revision: string): Promise<string> {
+    return this.line(["rev-parse", "--quiet", "--verify", revision], { accept: [1] });
+  }
+
   /** The same objects, with another index and perhaps a working tree. */
   using(index: string, workTree?: string): Git {
     return new Git(workTree ?? this.folder, { ...this.#env, GIT_INDEX_FILE: index, GIT_WORK_TREE: workTree });
   }
 
-  /** Lends an empty index for the length of `work`. */
-  async withIndex<T>(work: (git: Git) => Promise<T>, workTree?: string): Promise<T> {
-    const index = join(this.folder, `index-${randomUUID()}`);
+  /** Lends the path of a new file in this folder for the length of `work`. */
+  async withFile<T>(work: (file: string) => Promise<T>): Promise<T> {
+    const file = join(this.folder, `scratch-${randomUUID()}`);
     try {
-      return await work(this.using(index, workTree));
+      return await work(file);
     } finally {
-      await rm(index, { force: true });
+      await rm(file, { force: true });
     }
+  }
+
+  /** Lends an empty index for the length of `work`. */
+  withIndex<T>(work: (git: Git) => Promise<T>, workTree?: string): Promise<T> {
+    return this.withFile((index) => work(this.using(index, workTree)));
   }
 }
 
@@ -110,6 +120,10 @@ const litter = [
 
 const settings = "[core]\nquotePath = false\n[checkout]\nworkers = 0\n[gc]\nauto = 0\n";
 
+export function hashFunctionOf(id: string): "sha1" | "sha256" {
+  return id.length === 64 ? "sha256" : "sha1";
+}
+
 /** Opens a git directory of our own, making it if need be. `sampleId` shows which hash function it must use. */
 export async function ownGit(folder: string, sampleId: string, borrowFrom?: Git): Promise<Git> {
   if (!existsSync(folder)) {
@@ -117,7 +131,7 @@ export async function ownGit(folder: string, sampleId: string, borrowFrom?: Git)
     const draft = `${folder}.${randomUUID()}`;
     await mkdir(dirname(folder), { recursive: true, mode: 0o700 });
     await mkdir(join(draft, "info"), { recursive: true });
-    const format = `--object-format=${sampleId.length === 64 ? "sha256" : "sha1"}`;
+    const format = `--object-format=${hashFunctionOf(sampleId)}`;
     await new Git(draft, isolatedEnv()).bytes([
       "init",
       "--bare",

@@ -33,9 +33,47 @@ export async function changesBetween(git: Git, from: string, to: string): Promis
   return changes;
 }
 
+/** Every file and submodule of a tree, by raw path. */
+export async function filesOf(git: Git, tree: string): Promise<Map<string, Version>> {
+  const lines = await git.fields(["ls-tree", "-r", "-z", tree]);
+  return new Map(
+    lines.map((line) => {
+      const tab = line.indexOf("\t");
+      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
+      return [line.slice(tab + 1), { mode, id }];
+    }),
+  );
+}
+
+/** Those of these objects that `git` lacks. */
+export async function missingFrom(git: Git, ids: Iterable<string>): Promise<string[]> {
+  const answers = await git.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], {
+    input: idList(ids),
+  });
+  return answers.match(/^\w+(?= missing$)/gm) ?? [];
+}
+
+/** Object ids as git reads them from its standard input. */
+export function idList(ids: Iterable<string>): string {
+  return Array.from(ids, (id) => `${id}\n`).join("");
+}
+
+/** The filter, such as `lfs`, that git stores each of these raw paths through. A path with none is left out. */
+export async function filtersOn(
+  git: Git,
+  paths: string[],
+  flags: string[] = [],
+): Promise<Map<string, string>> {
+  const fields = await git.fields(["check-attr", ...flags, "-z", "--stdin", "filter"], {
+    input: pathList(paths),
+  });
+  const filters = paths.map((path, at) => [path, fields[at * 3 + 2] ?? ""] as const);
+  return new Map(filters.filter(([, filter]) => filter !== "unspecified" && filter !== "unset"));
+}
+
 /** Reads many blobs with one process. */
 export async function readBlobs(git: Git, ids: string[]): Promise<Map<string, Buffer>> {
-  const output = await git.bytes(["cat-file", "--batch"], { input: ids.map((id) => `${id}\n`).join("") });
+  const output = await git.bytes(["cat-file", "--batch"], { input: idList(ids) });
   const blobs = new Map<string, Buffer>();
   let at = 0;
   for (const id of ids) {

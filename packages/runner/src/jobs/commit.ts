@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { CommitForm, FileEdit } from "@sluice/core/job/commit";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { cutTo } from "@sluice/core/text";
 import { type CommitTrees, commitTrees, Obstacle } from "../delivery/commit-tree.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
 import type { Git } from "../git/git.ts";
@@ -16,7 +17,7 @@ export async function commitForm(git: Git, state: RepoState, blobs: BlobTransfer
     const edits = await editsBetween(git, trees);
     return { repo, ...trees, edits: edits && (await blobs.upload(Buffer.from(JSON.stringify(edits)))) };
   } catch (error) {
-    if (error instanceof Obstacle) return { repo, tree: null, obstacle: error.message.slice(0, 4000) };
+    if (error instanceof Obstacle) return { repo, tree: null, obstacle: cutTo(error.message, 4000) };
     throw error;
   }
 }
@@ -26,6 +27,7 @@ async function editsBetween(git: Git, { parentTree, tree }: CommitTrees): Promis
   const ids = changes.flatMap(({ after }) => after?.id ?? []);
   const sizes = await git.line(["cat-file", "--batch-check=%(objectsize)"], { input: ids.join("\n") });
   const bytes = sizes.split("\n").reduce((sum, size) => sum + Number(size), 0);
+  // A missing object has no size, which makes the sum NaN.
   if (!(bytes <= mostEditBytes)) return null;
 
   const contents = await readBlobs(git, ids);

@@ -3,6 +3,8 @@ import { textOf } from "../git/paths.ts";
 import { changesBetween } from "../git/trees.ts";
 import type { Repository } from "../workspace/repository.ts";
 
+const patchBytes = 500_000;
+
 export async function changedFiles({ git, base }: Repository, tree: string): Promise<ChangedFile[]> {
   const [changes, counts] = await Promise.all([
     changesBetween(git, base.tree, tree),
@@ -37,7 +39,8 @@ export async function patchText(
   if (tree === base.tree) return "";
   const prefixes = [`--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
   const only = path ? ["--", `:(literal)${path}`] : [];
-  return (
-    await git.bytes(["diff-tree", "-p", "-M", ...prefixes, base.tree, tree, ...only], { firstBytes: 500_000 })
-  ).toString();
+  const patch = await git.bytes(["diff-tree", "-p", "-M", ...prefixes, base.tree, tree, ...only], {
+    firstBytes: patchBytes,
+  });
+  return patch.toString();
 }

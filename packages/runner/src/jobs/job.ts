@@ -1,12 +1,13 @@
 import { hasCode } from "@sluice/core/error";
-import type { ClaimedJob, JobResult, JobSpec } from "@sluice/core/job/job";
+import type { ClaimedJob, JobResult, JobSpec, ResultOf } from "@sluice/core/job/job";
 import type { ToolOutput } from "@sluice/core/job/tools";
-import { treeOf } from "@sluice/core/job/workspace";
+import { type RepoState, treeOf } from "@sluice/core/job/workspace";
 import type { BlobTransfer } from "../dispatcher.ts";
 import { mask } from "../sandbox/output.ts";
 import { start } from "../tools/text.ts";
 import type { Repository } from "../workspace/repository.ts";
 import type { Site } from "../workspace/site.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { runChecks } from "./checks.ts";
 import { commitForm } from "./commit.ts";
 import type { JobContext } from "./context.ts";
@@ -14,9 +15,16 @@ import { changedFiles, fileVersions, patchText } from "./diff.ts";
 import { JobFailure } from "./failure.ts";
 import { setUp } from "./setup.ts";
 import { survey } from "./survey.ts";
-import { callTools, onlyReads } from "./tools.ts";
+import { callTools, onlyReads, type ToolsJob } from "./tools.ts";
 
 const excerptLength = 60_000;
+
+/** One of a job's repositories, at the tree that the job starts from. */
+interface Repo {
+  state: RepoState;
+  repository: Repository;
+  tree: string;
+}
 
 /** Does one job. Whatever goes wrong is a `failed` result; it throws only when `signal` ends it. */
 export async function doJob(
@@ -73,24 +81,8 @@ async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
         outcomes: await pool.fresh(trees, (workspace) => runChecks(job, workspace, spec.checks)),
         evidence,
       };
-    case "diff": {
-      const prefixOf = ({ base }: Repository): string => (repos.length > 1 ? `${base.name}/` : "");
-      const files = await Promise.all(repos.map(({ repository, tree }) => changedFiles(repository, tree)));
-      const patches = await Promise.all(
-        repos.map(({ repository, tree }) => patchText(repository, tree, prefixOf(repository))),
-      );
-      const excerpt = start(
-        mask(patches.join(""), job.grants.secrets),
-        excerptLength,
-        "The diff tool shows any one file.",
-      );
-      const versions =
-        spec.withVersions &&
-        (await Promise.all(
-          repos.map(({ repository, tree }) => fileVersions(repository, tree, prefixOf(repository))),
-        ));
-      return { kind: "diff", files: files.flat(), excerpt, ...(versions && { versions: versions.flat() }) };
-    }
+    case "diff":
+      return diffOf(job, repos, spec.withVersions);
     case "commit":
       return {
         kind: "commit",
@@ -99,23 +91,50 @@ async function perform(job: JobContext, spec: JobSpec): Promise<JobResult> {
         ),
       };
     case "tools":
-      return pool[onlyReads(spec) ? "shared" : "exclusive"](trees, async (workspace) => {
-        const outputs = await callTools(job, workspace, spec);
-        const states = repos.map(async ({ state, repository, tree }, at) => {
-          const now = workspace.copies[at]?.tree ?? tree;
-          return now === tree
-            ? state
-            : { base: state.base, checkpoint: await repository.checkpoint(now, blobs) };
-        });
-        try {
-          return { kind: "tools", outputs, repos: await Promise.all(states), evidence };
-        } catch (error) {
-          if (!hasCode(error, "too_large")) throw error;
-          // To fail the job would strand the run, since a resume makes the same calls again.
-          await workspace.moveTo(trees);
-          return { kind: "tools", outputs: asUndone(outputs, error.message), repos: spec.repos, evidence };
-        }
-      });
+      return pool[onlyReads(spec) ? "shared" : "exclusive"](trees, (workspace) =>
+        useTools(job, workspace, repos, spec),
+      );
+  }
+}
+
+async function diffOf(
+  { grants }: JobContext,
+  repos: Repo[],
+  withVersions = false,
+): Promise<ResultOf<"diff">> {
+  const prefixOf = ({ base }: Repository): string => (repos.length > 1 ? `${base.name}/` : "");
+  const ofEach = <T>(
+    read: (repository: Repository, tree: string, prefix: string) => Promise<T>,
+  ): Promise<T[]> =>
+    Promise.all(repos.map(({ repository, tree }) => read(repository, tree, prefixOf(repository))));
+  const patch = mask((await ofEach(patchText)).join(""), grants.secrets);
+  return {
+    kind: "diff",
+    files: (await ofEach(changedFiles)).flat(),
+    excerpt: start(patch, excerptLength, "The diff tool shows any one file."),
+    ...(withVersions && { versions: (await ofEach(fileVersions)).flat() }),
+  };
+}
+
+async function useTools(
+  job: JobContext,
+  workspace: Workspace,
+  repos: Repo[],
+  spec: ToolsJob,
+): Promise<ResultOf<"tools">> {
+  const { blobs, evidence } = job;
+  const outputs = await callTools(job, workspace, spec);
+  const states = repos.map(async ({ state, repository, tree }, at) => {
+    const now = workspace.copies[at]?.tree ?? tree;
+    return now === tree ? state : { base: state.base, checkpoint: await repository.checkpoint(now, blobs) };
+  });
+  try {
+    return { kind: "tools", outputs, repos: await Promise.all(states), evidence };
+  } catch (error) {
+    if (!hasCode(error, "too_large")) throw error;
+    // To fail the job would strand the run, since a resume makes the same calls again.
+    await workspace.moveTo(repos.map(({ tree }) => tree));
+    return { kind: "tools", outputs: asUndone(outputs, error.message), repos: spec.repos, evidence };
   }
 }
 

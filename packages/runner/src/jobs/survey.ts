@@ -1,4 +1,5 @@
 import type { Survey } from "@sluice/core/job/job";
+import { count } from "@sluice/core/text";
 import { parentsOf } from "../git/paths.ts";
 import { start } from "../tools/text.ts";
 import type { Repository } from "../workspace/repository.ts";
@@ -39,8 +40,8 @@ function layoutOf(paths: string[]): string {
       const entry = folder === undefined ? path : `${folder}/`;
       counts.set(entry, (counts.get(entry) ?? 0) + 1);
     }
-    const lines = [...counts].map(([entry, count]) =>
-      entry.endsWith("/") ? `${entry} (${count} ${count === 1 ? "file" : "files"})` : entry,
+    const lines = [...counts].map(([entry, files]) =>
+      entry.endsWith("/") ? `${entry} (${count(files, "file")})` : entry,
     );
     const layout = lines.join("\n");
     if (layout.length > layoutLength) return best || start(layout, layoutLength, "Use glob for the rest.");

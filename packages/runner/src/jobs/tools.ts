@@ -13,7 +13,7 @@ import { write } from "../tools/write.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { JobContext } from "./context.ts";
 
-type ToolsJob = Extract<JobSpec, { kind: "tools" }>;
+export type ToolsJob = Extract<JobSpec, { kind: "tools" }>;
 
 const tools: { [Name in ToolName]: Tool<Name> } = { read, glob, grep, diff, write, edit, run };
 

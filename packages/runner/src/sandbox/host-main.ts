@@ -27,7 +27,8 @@ ready.catch(() => undefined);
 
 process.on("message", async ({ id, command, hidden, readable, writable }: WrapRequest) => {
   const reply = (message: WrapReply): unknown => process.send?.(message);
-  const literal = (paths: string[]) => paths.map((path) => ({ path, literal: true as const }));
+  const literal = (paths: string[]): { path: string; literal: true }[] =>
+    paths.map((path) => ({ path, literal: true }));
   try {
     await ready;
     const filesystem = {

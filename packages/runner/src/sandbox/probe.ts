@@ -1,11 +1,23 @@
 import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { SluiceError } from "@sluice/core/error";
 import { removeFolder } from "../folders.ts";
-import { Shell } from "./shell.ts";
+import { noGrants, Shell } from "./shell.ts";
 
-export type Probe =
-  { works: true } | { works: false /** The cause and the cure. */; message: string; install: string | null };
+export type Probe = { works: true } | Refusal;
+
+interface Refusal {
+  works: false;
+  /** The cause and the cure. */
+  message: string;
+  /** The command that installs what is missing, if that is the cause. */
+  install: string | null;
+}
+
+export function requireWorking(probe: Probe): void {
+  if (!probe.works) throw new SluiceError("conditions_unmet", probe.message);
+}
 
 /** Runs one command in the sandbox, and sees that it can write to its own folder and cannot read a hidden file. */
 export async function probeSandbox(): Promise<Probe> {
@@ -25,7 +37,7 @@ export async function probeSandbox(): Promise<Probe> {
       programs: [],
       readable: [],
       writable: [cwd],
-      grants: { hosts: [], ports: [], secrets: {} },
+      grants: noGrants,
       registries: { urls: [], env: {} },
       timeoutMs: 30_000,
       signal: new AbortController().signal,
@@ -39,7 +51,7 @@ export async function probeSandbox(): Promise<Probe> {
   }
 }
 
-function refusal(reason: string): Probe {
+function refusal(reason: string): Refusal {
   const otherwise = "or pass --no-sandbox to run commands with all your rights";
   if (/dependencies not available/i.test(reason)) {
     const install =

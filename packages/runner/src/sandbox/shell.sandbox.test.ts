@@ -4,9 +4,10 @@ import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { bench, callsOf, noGrants, processesWith, put } from "../../test/bench.ts";
+import { bench, callsOf, processesWith, put } from "../../test/bench.ts";
 import { Site } from "../workspace/site.ts";
 import { probeSandbox } from "./probe.ts";
+import { noGrants } from "./shell.ts";
 
 const probe = await probeSandbox();
 const soon = { timeout: 30_000 };

@@ -10,6 +10,8 @@ import type { Registries } from "./registries.ts";
 
 export type SandboxMode = "required" | "off";
 
+export const noGrants: Grants = { hosts: [], ports: [], secrets: {} };
+
 export interface Command {
   line: string;
   /** Whether it fails as soon as any part of it does, even within a pipe. */

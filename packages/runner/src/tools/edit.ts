@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { count } from "@sluice/core/text";
 import { rawOf } from "../git/paths.ts";
 import { contentOf, locate } from "./place.ts";
 import { type Tool, ToolError } from "./tool.ts";
@@ -7,8 +8,8 @@ import { save } from "./write.ts";
 
 export const edit: Tool<"edit"> = async ({ workspace }, { path, oldText, newText, replaceAll = false }) => {
   const place = locate(workspace, path);
-  const { content, count } = replaceBytes(contentOf(place), oldText, newText, replaceAll);
-  return `Edited ${path} (${count} ${count === 1 ? "place" : "places"}).${await save(place, content)}`;
+  const edited = replaceBytes(contentOf(place), oldText, newText, replaceAll);
+  return `Edited ${path} (${count(edited.count, "place")}).${await save(place, edited.content)}`;
 };
 
 /** Works on the file's bytes and never decodes them, so all that is not named stays as it was. */

@@ -1,3 +1,4 @@
+import { cutTo } from "@sluice/core/text";
 import { contentOf, locate } from "./place.ts";
 import { decode } from "./text.ts";
 import { outputLength, type Tool, ToolError } from "./tool.ts";
@@ -17,7 +18,7 @@ export const read: Tool<"read"> = async ({ workspace }, { path, offset = 1, limi
   for (const line of lines.slice(offset - 1, offset - 1 + limit)) {
     const cut =
       line.length > lineLength
-        ? `${line.slice(0, lineLength).toWellFormed()} [${line.length - lineLength} more characters]`
+        ? `${cutTo(line, lineLength)} [${line.length - lineLength} more characters]`
         : line;
     const numbered = `${offset + shown.length}\t${cut}`;
     length += numbered.length + 1;

@@ -1,5 +1,6 @@
 import { hasCode } from "@sluice/core/error";
 import { limits } from "@sluice/core/limits";
+import { someOf } from "@sluice/core/text";
 import { runCommand } from "../jobs/command.ts";
 import { JobFailure } from "../jobs/failure.ts";
 import { setUp } from "../jobs/setup.ts";
@@ -9,7 +10,6 @@ import { startAndEnd } from "./text.ts";
 import type { Tool, ToolContext } from "./tool.ts";
 
 const shownLength = 16_000;
-const pathsShown = 10;
 const longestSeconds = 60 * 60;
 
 export const run: Tool<"run"> = async (context, { command, timeoutSeconds = limits.commandMinutes * 60 }) => {
@@ -60,8 +60,7 @@ async function settle({ workspace, access }: ToolContext): Promise<string> {
 
 function createdNote(paths: string[]): string {
   if (paths.length === 0) return "";
-  const more = paths.length > pathsShown ? ` and ${paths.length - pathsShown} more` : "";
-  return `[New in the patch: ${paths.slice(0, pathsShown).join(", ")}${more}. Delete any that should not be delivered.]`;
+  return `[New in the patch: ${someOf(paths)}. Delete any that should not be delivered.]`;
 }
 
 /** With two repositories, a command is about the one that it names first. */

@@ -1,4 +1,6 @@
+import { shortened } from "@sluice/core/text";
 import picomatch from "picomatch";
+import { batches } from "../batches.ts";
 import { GitError } from "../git/git.ts";
 import type { Copy } from "../workspace/copy.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -8,6 +10,8 @@ import { outputLength, type Tool, ToolError } from "./tool.ts";
 const mostPaths = 500;
 const mostMatches = 200;
 const matchLength = 300;
+/** As many as one command line takes. */
+const pathsPerSearch = 1000;
 const searchBytes = 8 * 2 ** 20;
 
 /** A pattern with no slash matches a name in any folder, and one that names a folder matches all that is in it. */
@@ -46,7 +50,7 @@ export const glob: Tool<"glob"> = async ({ workspace }, { pattern }) => {
 export const grep: Tool<"grep"> = async ({ workspace }, { pattern, glob: only, ignoreCase }) => {
   const lines: string[] = [];
   for (const copy of workspace.copies) {
-    for (const paths of only ? batches(await pathsIn(workspace, copy, only)) : [[]]) {
+    for (const paths of only ? batches(await pathsIn(workspace, copy, only), pathsPerSearch) : [[]]) {
       if (lines.length > mostMatches) break;
       for (const line of await search(copy, pattern, paths, ignoreCase))
         lines.push(workspace.prefixOf(copy) + line);
@@ -62,13 +66,6 @@ export const grep: Tool<"grep"> = async ({ workspace }, { pattern, glob: only, i
     start(lines.slice(0, mostMatches).join("\n"), outputLength, "Narrow the pattern or give a glob.") + more
   );
 };
-
-/** As many paths as one command line takes. */
-function batches(paths: string[], size = 1000): string[][] {
-  return Array.from({ length: Math.ceil(paths.length / size) }, (_, at) =>
-    paths.slice(at * size, (at + 1) * size),
-  );
-}
 
 /** Searches the index and not the disk, where a link could lead out of the workspace. */
 async function search(copy: Copy, pattern: string, paths: string[], ignoreCase = false): Promise<string[]> {
@@ -92,7 +89,7 @@ async function search(copy: Copy, pattern: string, paths: string[], ignoreCase =
     );
     return (output ? output.split("\n", mostMatches + 1) : []).map((line) => {
       const [path, number, text = ""] = line.split("\0");
-      return `${path}:${number}:${text.length > matchLength ? `${text.slice(0, matchLength).toWellFormed()}…` : text.trimEnd()}`;
+      return `${path}:${number}:${shortened(text.trimEnd(), matchLength)}`;
     });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { cutTo } from "@sluice/core/text";
 
 /** UTF-8, or whichever encoding a byte order mark names. */
 export function decode(bytes: Uint8Array): string {
@@ -7,7 +8,7 @@ export function decode(bytes: Uint8Array): string {
 
 export function start(text: string, length: number, forTheRest = ""): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length).toWellFormed()}\n[${`Cut here. ${forTheRest}`.trim()}]`;
+  return `${cutTo(text, length)}\n[${`Cut here. ${forTheRest}`.trim()}]`;
 }
 
 /** Keeps more of the end, where a command says what went wrong. */

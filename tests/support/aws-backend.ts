@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -11,6 +9,7 @@ import { openBackend } from "@sluice/functions/runtime/backend";
 import { Config } from "@sluice/functions/runtime/config";
 import { httpApi } from "@sluice/testkit/aws/http-api";
 import { lambda } from "@sluice/testkit/aws/lambda";
+import { serveOnLoopback } from "@sluice/testkit/loopback";
 import { allGraphs } from "@sluice/workflows/graphs";
 import { expect } from "vitest";
 import { bundles, clients, createStage, machinesOf } from "../aws/support/resources.ts";
@@ -18,12 +17,6 @@ import { wireOf } from "../aws/support/wire.ts";
 
 // Node loads the bundles itself, untouched by the test runner.
 const bundleOf = (name) => createRequire(import.meta.url)(join(bundles, name, "index.mjs"));
-
-async function listen(listener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  return server;
-}
 
 /** A stage on the stand-ins: the compiled state machines, and the bundled functions under their policies. */
 export async function startBackend({ log, graphs = [], scripted, oidc, outside, codeBuild }) {
@@ -33,15 +26,15 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside, 
   let functions = {};
   let stopped = false;
 
-  const gateway = await listen(httpApi((event) => backend.invoke("api", event)));
-  const invoker = await listen(serveMachines);
-  const queue = await listen(serveEvents);
+  const gateway = await serveOnLoopback(httpApi((event) => backend.invoke("api", event)));
+  const invoker = await serveOnLoopback(serveMachines);
+  const queue = await serveOnLoopback(serveEvents);
   const ownEndpoints = {
-    lambda: `http://127.0.0.1:${queue.address().port}`,
+    lambda: queue.url,
     ...(codeBuild && { codebuild: codeBuild.endpoint }),
   };
-  const url = `http://127.0.0.1:${gateway.address().port}`;
-  const machines = machinesOf(stage, invoker.address().port);
+  const { url } = gateway;
+  const machines = machinesOf(stage, invoker.port);
 
   const config = Config.parse({
     SLUICE_STAGE: stage.name,
@@ -129,7 +122,7 @@ export async function startBackend({ log, graphs = [], scripted, oidc, outside, 
       stopped = true;
       // Invocations that are still under way end at their next call.
       wire.intercept = () => Promise.reject(new Error("The stage has stopped"));
-      for (const server of [gateway, invoker, queue]) server.close().closeAllConnections();
+      await Promise.all([gateway, invoker, queue].map(({ close }) => close()));
       await backend.service.background.settled();
       await machines.remove();
       expect([...wire.denied], "calls that a function's policy does not allow").toEqual([]);

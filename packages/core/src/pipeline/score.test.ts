@@ -1,26 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { copyEditFacts } from "./example-facts.ts";
 import { scoreTriage } from "./score.ts";
 
 const files = (count, exists = true) =>
   Array.from({ length: count }, (_, index) => ({ path: `src/${index}.ts`, exists }));
 const at = (...paths) => paths.map((path) => ({ path, exists: true }));
-
-const trivial = {
-  filesToChange: files(1),
-  changeShape: "content",
-  introducesNewModule: false,
-  touchesPublicContract: false,
-  touchesSecuritySurface: false,
-  touchesDataPersistence: false,
-  addsDependency: false,
-  bumpsDependency: false,
-  riskPaths: [],
-  reversibility: "revert",
-  existingPatternPrecedent: true,
-  unknowns: [],
-  checks: { build: null, test: "npm test" },
-  confidence: "high",
-};
 
 describe("scoreTriage", () => {
   it.each([
@@ -107,12 +91,12 @@ describe("scoreTriage", () => {
     ],
     ["content with no tooling", { checks: {} }, "light", 0, 0, []],
   ])("scores %s", (_, facts, tier, size, risk, floors) => {
-    const score = scoreTriage({ ...trivial, ...facts }, { track: "backend", needsUX: false });
+    const score = scoreTriage({ ...copyEditFacts, ...facts }, { track: "backend", needsUX: false });
     expect(score).toEqual({ tier, size, risk, floors });
   });
 
   it("counts both tracks and a UX pass", () => {
-    const score = scoreTriage(trivial, { track: "both", needsUX: true });
+    const score = scoreTriage(copyEditFacts, { track: "both", needsUX: true });
     expect(score).toEqual({ tier: "standard", size: 1, risk: 0, floors: ["needs-ux"] });
   });
 

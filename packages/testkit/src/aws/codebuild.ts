@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { EventEmitter, once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
+import { createLookout, serveOnLoopback, type Until } from "../loopback.ts";
 
 export interface Build {
   id: string;
@@ -21,8 +19,7 @@ export interface CodeBuildStandIn {
   limit: number;
   /** How many were refused for that. */
   refused: number;
-  /** Looks again after each call, until `find` gives something. */
-  until<T>(find: () => T | undefined | false): Promise<T>;
+  until: Until;
   close(): Promise<void>;
 }
 
@@ -35,7 +32,7 @@ const StartBuild = z.strictObject({
 
 /** Stands in for CodeBuild's API. It runs nothing: a test plays the build. */
 export async function startCodeBuild(): Promise<CodeBuildStandIn> {
-  const called = new EventEmitter();
+  const { until, look } = createLookout();
   const byToken = new Map<string, Build>();
 
   const operations: Record<string, (input: unknown) => object> = {
@@ -71,33 +68,23 @@ export async function startCodeBuild(): Promise<CodeBuildStandIn> {
     },
   };
 
-  const server = createServer(async (request, response) => {
+  const { url, close } = await serveOnLoopback(async (request, response) => {
     const operation = operations[String(request.headers["x-amz-target"]).replace("CodeBuild_20161006.", "")];
     const reply = await json(request)
       .then((input) => operation?.(input) ?? { __type: "UnknownOperationException" })
       .catch((error: Error) => ({ __type: "InvalidInputException", message: error.message }));
     response.writeHead("__type" in reply ? 400 : 200, { "content-type": "application/x-amz-json-1.1" });
     response.end(JSON.stringify(reply));
-    called.emit("call");
+    look();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
 
   const standIn: CodeBuildStandIn = {
-    endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    endpoint: url,
     builds: [],
     limit: 60,
     refused: 0,
-    async until(find) {
-      for (;;) {
-        const found = find();
-        if (found) return found;
-        await once(called, "call");
-      }
-    },
-    async close() {
-      server.closeAllConnections();
-      await server[Symbol.asyncDispose]();
-    },
+    until,
+    close,
   };
   return standIn;
 }

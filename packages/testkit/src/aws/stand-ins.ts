@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { openSync, readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { serveOnLoopback } from "../loopback.ts";
 import { installStandIns } from "./install.ts";
 
 /** MinIO checks them, and the others take any. */
@@ -17,10 +17,8 @@ export interface StandIns {
 }
 
 async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
+  const { port, close } = await serveOnLoopback();
+  await close();
   return port;
 }
 

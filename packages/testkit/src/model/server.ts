@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
+import { serveOnLoopback } from "../loopback.ts";
 import { createPromptCache } from "./cache.ts";
 import { MessagesRequest } from "./request.ts";
 import { faultsOf } from "./rules.ts";
@@ -109,20 +108,9 @@ export async function startScriptedModel(
     turn.usage = streamMessage(response, reply, turn, prompt.usage);
   }
 
-  const server = createServer((incoming, response) => {
+  const { url: baseURL, close } = await serveOnLoopback((incoming, response) => {
     // A 400 is not retried, so a broken script fails its test at once.
     answer(incoming, response).catch((error: unknown) => refuse(response, 400, String(error)));
-  });
-  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
-
-  return {
-    baseURL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    apiKey,
-    requests,
-    refusals,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  }, options.port);
+  return { baseURL, apiKey, requests, refusals, close };
 }

@@ -1,9 +1,8 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import Provider, { type Configuration } from "oidc-provider";
+import { serveOnLoopback } from "../loopback.ts";
 import { inMemory } from "./memory.ts";
 
 export interface TestProvider {
@@ -28,9 +27,7 @@ export async function startOidcProvider(
   options: { clientSecret?: string; profileInIdToken?: boolean } = {},
 ): Promise<TestProvider> {
   const { clientSecret, profileInIdToken } = options;
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { server, url: issuer, close } = await serveOnLoopback();
   const clientId = "sluice";
   const accounts: TestProvider["accounts"] = new Map();
 
@@ -64,10 +61,7 @@ export async function startOidcProvider(
       };
       server.on("request", serve(new Provider(issuer, { ...configuration, clients: [client] }), clientId));
     },
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    close,
   };
 }
 

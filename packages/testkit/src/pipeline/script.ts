@@ -1,3 +1,4 @@
+import { copyEditFacts } from "@sluice/core/pipeline/example-facts";
 import type { TriageReport } from "@sluice/core/pipeline/facts";
 import type { PlanDraft } from "@sluice/core/pipeline/plan-text";
 import { RoleName } from "@sluice/core/pipeline/role-name";
@@ -15,25 +16,7 @@ const typoFix = { "src/greeting.txt": "Hello\n" };
 
 /** Facts that score `light`, with `changes` on top. */
 export function triageReport(changes: Partial<TriageReport> = {}): TriageReport {
-  return {
-    filesToChange: [{ path: "src/greeting.txt", exists: true }],
-    changeShape: "content",
-    introducesNewModule: false,
-    touchesPublicContract: false,
-    touchesSecuritySurface: false,
-    touchesDataPersistence: false,
-    addsDependency: false,
-    bumpsDependency: false,
-    riskPaths: [],
-    reversibility: "revert",
-    existingPatternPrecedent: true,
-    unknowns: [],
-    checks: { build: null, test: "sh check.sh" },
-    confidence: "high",
-    track: "backend",
-    needsUX: false,
-    ...changes,
-  };
+  return { ...copyEditFacts, track: "backend", needsUX: false, ...changes };
 }
 
 export function planDraft(changes: Partial<PlanDraft> = {}): PlanDraft {

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { EventEmitter, once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { createLookout, serveOnLoopback, type Until } from "../loopback.ts";
 import { methods } from "./methods.ts";
 import { Refused, type Workspace } from "./workspace.ts";
 
@@ -15,8 +13,7 @@ export interface SlackStandIn extends Workspace {
   /** Each call's method and outcome, such as `chat.update ok`. */
   calls: string[];
   fault(method: string): Fault | undefined;
-  /** Looks again after each call, until `find` gives something. */
-  until<T>(find: () => T | undefined | false): Promise<T>;
+  until: Until;
   close(): Promise<void>;
 }
 
@@ -24,7 +21,7 @@ const postBurst = 10;
 
 /** A stand-in for Slack's Web API on loopback, which holds callers to Slack's limits. */
 export async function startSlack({ postsPerSecond = 1 } = {}): Promise<SlackStandIn> {
-  const called = new EventEmitter();
+  const { until, look } = createLookout();
   const buckets = new Map<string, { left: number; at: number }>();
 
   function secondsToWait(name: string, size: number, perSecond: number): number {
@@ -60,14 +57,13 @@ export async function startSlack({ postsPerSecond = 1 } = {}): Promise<SlackStan
     const given = Object.fromEntries(new URLSearchParams(await req.text()));
     const [outcome, response] = answer(req.param("method"), given, req.header("authorization"));
     slack.calls.push(`${req.param("method")} ${outcome}`);
-    called.emit("call");
+    look();
     return response;
   });
-  const server = createServer(getRequestListener(app.fetch));
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { url, close } = await serveOnLoopback(getRequestListener(app.fetch));
 
   const slack: SlackStandIn = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/api/`,
+    url: `${url}/api/`,
     botToken: `stand-in-${randomUUID()}`,
     signingSecret: randomUUID(),
     scopes: new Set(),
@@ -81,17 +77,8 @@ export async function startSlack({ postsPerSecond = 1 } = {}): Promise<SlackStan
     violations: [],
     calls: [],
     fault: () => undefined,
-    async until(find) {
-      for (;;) {
-        const found = find();
-        if (found) return found;
-        await once(called, "call");
-      }
-    },
-    async close() {
-      server.closeAllConnections();
-      await server[Symbol.asyncDispose]();
-    },
+    until,
+    close,
   };
   return slack;
 }

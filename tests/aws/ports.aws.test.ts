@@ -11,7 +11,7 @@ import { describe, expect, it } from "vitest";
 import { clients, createStage } from "./support/resources.ts";
 
 const stage = await createStage();
-const store = openDynamoStore(stage.table, clients.dynamodb);
+const store = openDynamoStore(stage.table, () => false, clients.dynamodb);
 const blobs = bucketBlobs(openBucket(stage.bucket, clients.s3));
 
 const newId = () => randomUUID().replaceAll("-", "");
@@ -32,7 +32,7 @@ describe("the store on DynamoDB", () => {
       operationOf(request) === operation && replies.length > 0
         ? { response: replies.pop() }
         : http.handle(request);
-    return openDynamoStore(stage.table, { ...clients.dynamodb, requestHandler: { handle } });
+    return openDynamoStore(stage.table, () => false, { ...clients.dynamodb, requestHandler: { handle } });
   }
 
   it.each(["TransactionConflict", "ThrottlingError"])(
@@ -82,6 +82,11 @@ describe("the store on DynamoDB", () => {
       message: expect.not.stringContaining("role/api"),
     });
   });
+});
+
+describe("the store on DynamoDB, with every list spread over shards", () => {
+  const spread = openDynamoStore(stage.table, () => true, clients.dynamodb);
+  storeContract(() => spread);
 });
 
 describe("blobs on S3", () => {

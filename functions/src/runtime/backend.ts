@@ -11,6 +11,8 @@ import type { Machines } from "@sluice/core/ports/machines";
 import { shapeOf } from "@sluice/core/workflow/shape";
 import { createGitHub } from "@sluice/notify/github/port";
 import { createNotify } from "@sluice/notify/notify";
+import { dueQueue } from "@sluice/service/effect/batch";
+import { runningIndex } from "@sluice/service/execution/executions";
 import { createService, type Service } from "@sluice/service/service";
 import { createMachineEngine } from "@sluice/workflows/asl/engine";
 import type { Host } from "./host.ts";
@@ -18,6 +20,9 @@ import type { Host } from "./host.ts";
 /** The periodic sweep runs every minute, and sets the timers that are further off once they come near. */
 const timerReachMs = 90_000;
 const secretLifeMs = 5 * 60_000;
+
+/** Every other list belongs to one project or one flow, whose limits keep it cool. */
+const isSharedByAll = (list: string): boolean => list === dueQueue || list === runningIndex;
 
 export interface Backend {
   service: Service;
@@ -58,7 +63,7 @@ export function openBackend({ config, telemetry, clients, outside }: Host): Back
   }
 
   const service: Service = createService({
-    store: openDynamoStore(config.SLUICE_TABLE, clients?.dynamodb),
+    store: openDynamoStore(config.SLUICE_TABLE, isSharedByAll, clients?.dynamodb),
     blobs: bucketBlobs(bucket),
     engine: createMachineEngine(() => service, machines),
     log: telemetry,

@@ -9,7 +9,7 @@ import {
 } from "@aws-sdk/client-dynamodb";
 import type { Write } from "@sluice/core/ports/store";
 import { isNamed, unavailable } from "../client.ts";
-import { keyItem, rowItem } from "./items.ts";
+import { keyItem, rowItem, type Table } from "./items.ts";
 
 const tries = 6;
 /** These mean "try again", not "another writer came first", and the SDK leaves them to us. */
@@ -59,12 +59,11 @@ function causesOf(error: unknown): string[] {
 }
 
 export async function commitWrites(
-  client: DynamoDBClient,
-  table: string,
+  { client, name }: Table,
   id: string,
   writes: Write[],
 ): Promise<"committed" | "conflict"> {
-  const actions = writes.map((write) => actionOf(table, id, write));
+  const actions = writes.map((write) => actionOf(name, id, write));
   for (let attempt = 1; ; attempt++) {
     try {
       await send(client, id, actions);

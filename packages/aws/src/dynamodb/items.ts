@@ -1,7 +1,12 @@
-import type { AttributeValue } from "@aws-sdk/client-dynamodb";
+import type { AttributeValue, DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { indexNames, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
 import { storeLimits } from "@sluice/core/ports/store-limits";
 import { indexKey, type KeyNames, primaryKey, tableLayout } from "./layout.ts";
+
+export interface Table {
+  name: string;
+  client: DynamoDBClient;
+}
 
 export type Item = Record<string, AttributeValue>;
 

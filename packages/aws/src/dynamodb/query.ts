@@ -1,13 +1,13 @@
-import { type DynamoDBClient, QueryCommand, type QueryCommandInput } from "@aws-sdk/client-dynamodb";
+import { QueryCommand, type QueryCommandInput } from "@aws-sdk/client-dynamodb";
 import type { IndexName, Range } from "@sluice/core/ports/store";
 import { ask } from "../client.ts";
-import { type Item, isPossible, keyOf } from "./items.ts";
+import { type Item, isPossible, keyOf, type Table } from "./items.ts";
 import { indexKey, type KeyNames, primaryKey } from "./layout.ts";
 
 /** Sorts after every key. */
 const highest = "\u{10FFFF}";
 
-const compare = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+export const compareKeys = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 /** A query takes one condition on the sort key, and `BETWEEN` includes both ends. Nothing if no row can match. */
 function conditionOf(
@@ -15,10 +15,11 @@ function conditionOf(
   partition: string,
   { prefix = "", after = "", before }: Range,
 ): Partial<QueryCommandInput> | undefined {
-  const low = compare(after, prefix) > 0 ? after : prefix;
-  const high = before !== undefined && compare(before, prefix + highest) < 0 ? before : prefix + highest;
+  const low = compareKeys(after, prefix) > 0 ? after : prefix;
+  const high = before !== undefined && compareKeys(before, prefix + highest) < 0 ? before : prefix + highest;
   const bounds = low === "" ? [high] : [low, high];
-  if (compare(low, high) > 0 || !bounds.every((sort) => isPossible({ partition, sort }))) return undefined;
+  if (compareKeys(low, high) > 0 || !bounds.every((sort) => isPossible({ partition, sort })))
+    return undefined;
   return {
     KeyConditionExpression: `${hashKey} = :partition AND ${rangeKey} ${low ? "BETWEEN :low AND :high" : "<= :high"}`,
     ExpressionAttributeValues: {
@@ -29,18 +30,17 @@ function conditionOf(
   };
 }
 
-export interface Query {
-  table: string;
+interface Query {
   index?: IndexName;
   partition: string;
   range: Range;
 }
 
-/** The items in a range, a page at a time. The reader stops when it has enough. */
-export async function* queryPages(
-  client: DynamoDBClient,
-  { table, index, partition, range }: Query,
-): AsyncGenerator<Item[]> {
+/** The items in a range. A page is asked for only when the reader comes to it. */
+export async function* queryItems(
+  { client, name }: Table,
+  { index, partition, range }: Query,
+): AsyncGenerator<Item> {
   const names = index ? indexKey(index) : primaryKey;
   const condition = conditionOf(names, partition, range);
   if (!condition) return;
@@ -50,7 +50,7 @@ export async function* queryPages(
   do {
     const query = new QueryCommand({
       ...condition,
-      TableName: table,
+      TableName: name,
       IndexName: index,
       ConsistentRead: !index,
       ScanIndexForward: !range.descending,
@@ -58,7 +58,7 @@ export async function* queryPages(
       ExclusiveStartKey: start,
     });
     const page = await ask("DynamoDB", client.send(query));
-    yield (page?.Items ?? []).filter((item) => !excluded.includes(keyOf(item, names).sort));
+    yield* (page?.Items ?? []).filter((item) => !excluded.includes(keyOf(item, names).sort));
     start = page?.LastEvaluatedKey;
   } while (start);
 }

@@ -5,7 +5,7 @@ import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 
-const runningIndex = "executions";
+export const runningIndex = "executions";
 const pageSize = 200;
 
 export const isRunning = ({ ended, stopped }: Execution): boolean => !ended && !stopped;

@@ -122,6 +122,32 @@ export function storeContract(getStore: () => Store): void {
       expect(sorts(await getStore().list(partition, { limit: 5 }))).toEqual(all.slice(0, 5));
     });
 
+    it.each([false, true])(
+      "give each row of an index once, page by page (descending: %s)",
+      async (descending) => {
+        const [{ partition }, list] = [newKey(), newId()];
+        const places = Array.from({ length: 250 }, (_, place) => String(place).padStart(3, "0"));
+        const writes = places.map((sort) =>
+          put({ partition, sort }, "1", null, { all: { partition: list, sort } }),
+        );
+        while (writes.length > 0) await commit(...writes.splice(0, 100));
+        const expected = descending ? places.toReversed() : places;
+        const listed = async (range: Range): Promise<string[]> =>
+          sorts(await getStore().listIndex("all", list, { descending, ...range }));
+        await expect.poll(() => listed({})).toEqual(expected);
+
+        for (const limit of [30, 120]) {
+          let page = await listed({ limit });
+          const seen = [...page];
+          while (page.length === limit) {
+            page = await listed({ limit, [descending ? "before" : "after"]: page.at(-1) });
+            seen.push(...page);
+          }
+          expect(seen).toEqual(expected);
+        }
+      },
+    );
+
     it("follow a row from one index to another", async () => {
       const [key, place] = [newKey(), newKey()];
       const first = await commit(put(key, "1", null, { status: place }));

@@ -1,5 +1,5 @@
 import type { Leg, Machines } from "@sluice/core/ports/machines";
-import type { ExecutionRef } from "@sluice/core/workflow/execution";
+import type { Execution, ExecutionRef } from "@sluice/core/workflow/execution";
 import { runningExecutions } from "@sluice/service/execution/executions";
 import type { Service } from "@sluice/service/service";
 import { createWorkflows, readIfWorking } from "../engine/workflows.ts";
@@ -8,6 +8,8 @@ import { readStoredToken } from "./messages.ts";
 
 /** Before each restart at one position. The pauses outlast a deploy, which updates machines after functions. */
 const restartPausesMs = [0, 60_000, 300_000];
+/** Enough for 100,000 executions in the health check's time, and within AWS's rate for heartbeats. */
+const checksAtOnce = 4;
 
 /**
  * The stored position is the truth. If a leg closed while its execution still has work, for whatever reason,
@@ -46,7 +48,16 @@ export async function supervise(service: Service, machines: Machines, ref: Execu
 
 /** Status events can be lost, so every running execution is also looked at from time to time. */
 export async function superviseAll(service: Service, machines: Machines): Promise<void> {
-  for await (const execution of runningExecutions(service)) {
+  const running = runningExecutions(service);
+  await Promise.all(Array.from({ length: checksAtOnce }, () => superviseEach(service, machines, running)));
+}
+
+async function superviseEach(
+  service: Service,
+  machines: Machines,
+  running: AsyncIterable<Execution>,
+): Promise<void> {
+  for await (const execution of running) {
     const { flowId, graph, token } = execution;
     try {
       // Most are waiting, and AWS allows far more heartbeats than descriptions.

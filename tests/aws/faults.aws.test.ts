@@ -187,6 +187,34 @@ describe("an execution that fails", () => {
   });
 });
 
+describe("a node that throws", () => {
+  /** It throws this often and then works. Lambda turns each of its tasks away four times first. */
+  async function startThrowing(times) {
+    const tries = [];
+    async function work() {
+      if (tries.push("try") <= times) throw new Error("boom");
+      return { end: null, rule: say("worked") };
+    }
+    const world = await start(inRow("main", { work }), (world) =>
+      wrapFunction(world, "step", ({ retry }, invoke) =>
+        retry < 4 ? Promise.reject(new Error("Rate exceeded")) : invoke(),
+      ),
+    );
+    return { world, tries };
+  }
+
+  it("has its three tries, however often Lambda throttles it", async () => {
+    await expectOnce((await startThrowing(2)).world, ["SUCCEEDED"], ["worked"]);
+  });
+
+  it("halts the run at the third", async () => {
+    const { world, tries } = await startThrowing(Infinity);
+    const { run } = await world.when((flow) => flow.haltedBy);
+    expect(run.halt).toMatchObject({ haltedBy: "execution-failed", detail: "boom" });
+    expect(tries).toHaveLength(3);
+  });
+});
+
 describe("an upgrade while a run waits", () => {
   it("lets the old execution finish if its machine still fits", async () => {
     const world = await start(asking);
@@ -275,6 +303,16 @@ describe("a whole run", () => {
     );
     expect(world.faults).toEqual([]);
   }
+
+  it("takes one task for each model turn and its tools", async () => {
+    const world = await startWorkingWorld({ script: pipelineScript() });
+    await (await startRun(world)).reach("none");
+    const calls = await Promise.all(
+      (await world.backend.machines.executions("agent-call")).map(statesEntered),
+    );
+    const tasks = calls.flat().filter((state) => /^[a-z]/.test(state));
+    expect(tasks).toEqual(world.scripted.requests.map(() => "turn"));
+  });
 
   it("ends right when every handler is delivered twice", () =>
     expectRunsOnce((world) => {

@@ -73,7 +73,8 @@ it("logs a request by its flow's id, and nothing that the caller wrote", async (
 
 it("keeps an error's cause out of the execution's history, and gives it to the log", async () => {
   const execution = { flowId: "flow_1", key: "pipeline", graph: "pipeline", epoch: 1 };
-  const event = { execution, leg: 0, node: "triage", visit: 0, retry: 5, taskToken: "the-task-token" };
+  const counts = { leg: 0, visit: 0, failures: 2, retry: 5 };
+  const event = { execution, ...counts, node: "triage", slow: false, taskToken: "the-task-token" };
   const { thrown, log } = await coldStart(await startWorld(), "step", event, { SLUICE_TABLE: "missing" });
 
   expect(thrown).toBe("The function failed. Its log has the cause.");

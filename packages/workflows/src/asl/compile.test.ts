@@ -15,10 +15,10 @@ it.each([
   expect(validate(definition).errors).toEqual([]);
 });
 
-it.each(graphs)("%s has a task named for each node, which waits on a token unless it is slow", (_, graph) => {
+it.each(graphs)("%s has a task named for each node, which waits on a token", (_, graph) => {
   const { States } = compile(graph, targets);
   for (const [name, { slow }] of Object.entries(graph.nodes)) {
-    expect(States[name].Resource.endsWith(".waitForTaskToken"), name).toBe(!slow);
+    expect(States[name].Resource, name).toMatch(/waitForTaskToken$/);
     expect(States[name].Parameters.FunctionName, name).toBe(slow ? targets.turn : targets.step);
   }
 });

@@ -19,7 +19,7 @@ const findPosition = "Find the stored position";
 const handOver = "Hand over to a new execution";
 const done = "Done";
 
-/** Every task is safe to repeat, so any error is retried: for about four minutes. */
+/** Every task is safe to repeat, so a throttle, a crash or an outage is retried: for about four minutes. */
 const Retry = [
   { ErrorEquals: ["States.ALL"], IntervalSeconds: 1, BackoffRate: 2, MaxDelaySeconds: 60, MaxAttempts: 9 },
 ];
@@ -27,33 +27,33 @@ const Retry = [
 const when = (to: string, Next: string): object => ({ Variable: "$.step.to", StringEquals: to, Next });
 const after = (node: string): string => `After ${node}`;
 
+/** The function hands the token back at once if there is nothing to wait for. */
 function taskState(node: string, slow: boolean, targets: Targets): object {
   const Payload = {
     "execution.$": "$.execution",
     "leg.$": "$.leg",
     node,
+    slow,
     "visit.$": "$.step.visit",
+    "failures.$": "$.step.failures",
     "retry.$": "$$.State.RetryCount",
+    "taskToken.$": "$$.Task.Token",
   };
-  const call = slow
-    ? {
-        Resource: invoke,
-        Parameters: { FunctionName: targets.turn, Payload },
-        ResultSelector: { "to.$": "$.Payload.to", "visit.$": "$.Payload.visit" },
-      }
-    : {
-        // The function returns the token at once if the node has nothing to wait for.
-        Resource: `${invoke}.waitForTaskToken`,
-        Parameters: { FunctionName: targets.step, Payload: { ...Payload, "taskToken.$": "$$.Task.Token" } },
-      };
-  return { Type: "Task", ...call, ResultPath: "$.step", Retry, Next: after(node) };
+  return {
+    Type: "Task",
+    Resource: `${invoke}.waitForTaskToken`,
+    Parameters: { FunctionName: slow ? targets.turn : targets.step, Payload },
+    ResultPath: "$.step",
+    Retry,
+    Next: after(node),
+  };
 }
 
 /** A task for each node, under the node's name, followed by a choice among its edges. */
 export function compile(graph: Graph, targets: Targets): Definition {
   const nodeStates = Object.entries(graph.nodes).flatMap(([name, { next, slow = false }]) => {
     const edges = next.map((to) => when(to, to === signposts.end ? done : to));
-    const Choices = slow ? edges : [...edges, when(signposts.again, name)];
+    const Choices = [...edges, when(signposts.again, name)];
     return [
       [name, taskState(name, slow, targets)],
       [after(name), { Type: "Choice", Choices, Default: findPosition }],

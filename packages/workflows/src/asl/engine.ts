@@ -2,20 +2,21 @@ import type { Engine } from "@sluice/core/ports/engine";
 import type { Machines } from "@sluice/core/ports/machines";
 import type { Service } from "@sluice/service/service";
 import { currentLeg } from "./legs.ts";
-import { readStoredToken, signposts } from "./messages.ts";
+import { type Direction, readStoredToken, signposts } from "./messages.ts";
 import { supervise } from "./supervise.ts";
 
 /** Drives executions on the compiled state machines. */
 export function createMachineEngine(service: () => Service, machines: Machines): Engine {
   return {
     async start(ref) {
-      await machines.start(await currentLeg(service().records, ref), { step: { visit: 0 } });
+      await machines.start(await currentLeg(service().records, ref), { step: { visit: 0, failures: 0 } });
     },
     async wake(ref, token) {
       // Without a token it is not waiting yet, and will read the results again before it does.
       if (token === null) return;
       const { taskToken, visit } = readStoredToken(token);
-      if (await machines.complete(taskToken, { to: signposts.again, visit: visit + 1 })) return;
+      const again: Direction = { to: signposts.again, visit: visit + 1, failures: 0 };
+      if (await machines.complete(taskToken, again)) return;
       // Usually another wake came first. But the leg may have died with its token.
       await supervise(service(), machines, ref);
     },

@@ -6,26 +6,31 @@ import { z } from "zod";
 /** Where a machine can be sent, besides a node. */
 export const signposts = { end: "end", again: "(again)", handOver: "(hand over)" } as const;
 
-/** A task's result. `visit` counts the leg's tasks. */
+/** A task's result. */
 export interface Direction {
   to: string;
+  /** Counts the leg's tasks. */
   visit: number;
+  /** How many tasks in a row have ended with a node's throw. */
+  failures: number;
 }
 
 export const LegInput = z.object({ execution: ExecutionRef, leg: z.int() });
 
-/** A task's request. Only a task that can wait has a token. */
+/** A task's request. */
 export const TaskInput = LegInput.extend({
   node: z.string(),
+  /** Whether it was sent to the function for slow nodes. */
+  slow: z.boolean(),
   visit: z.int(),
+  failures: z.int(),
   retry: z.int(),
-  taskToken: z.string().optional(),
+  taskToken: z.string(),
 });
 export type TaskInput = z.infer<typeof TaskInput>;
 
 /** The task token as it is stored: behind its place in time, so that a later one sorts after an earlier one. */
-export function storedToken({ leg, visit, retry, taskToken }: TaskInput): string | null {
-  if (taskToken === undefined) return null;
+export function storedToken({ leg, visit, retry, taskToken }: TaskInput): string {
   return [...[leg, visit, retry].map((count) => String(count).padStart(5, "0")), taskToken].join(" ");
 }
 

@@ -3,9 +3,9 @@ import { startGitHub } from "@sluice/testkit/github/server";
 import { pipelineScript, triageReport, typoRepo, typoRequest } from "@sluice/testkit/pipeline/script";
 import { startSlack } from "@sluice/testkit/slack/server";
 import { onTestFinished } from "vitest";
-import { flowIn } from "../agents/support.ts";
-import { startWorkingWorld, storeBase } from "../support/working-world.ts";
-import { answer, flowWhen, joinProject } from "../support/world.ts";
+import { flowIn } from "../../agents/support.ts";
+import { startWorkingWorld, storeBase } from "../../support/working-world.ts";
+import { answer, flowWhen, joinProject } from "../../support/world.ts";
 
 const states = ["idea", "planning", "approval", "ready", "in_progress", "review", "done"];
 /** What a reply names, a later call may name too. Never a person or a key, which would lock the callers out. */

@@ -1,4 +1,5 @@
 import type * as types from "@slack/types";
+import { SluiceError } from "@sluice/core/error";
 import { displayId } from "@sluice/core/flow/flow-base";
 import { gateClosed } from "@sluice/core/gate/decide";
 import { questionsAt } from "@sluice/core/pipeline/gate-detail";
@@ -33,8 +34,22 @@ function questionField({ id, text, default: fallback, choices }: Question): Bloc
   };
 }
 
+/** A refusal by Slack is for an admin to mend, and no fault of ours to try again. */
+export async function openForm(...press: Parameters<typeof showForm>): Promise<void> {
+  const [service, project] = press;
+  await showForm(...press).catch((error: unknown) => {
+    const refusal = refusalOf(error);
+    if (!refusal) throw error;
+    service.log.error("Slack refused to open a form", { error, project });
+    throw new SluiceError(
+      "conditions_unmet",
+      `Slack refused the form (${refusal}). Check the app's token and channel.`,
+    );
+  });
+}
+
 /** Slack allows 3 seconds from the press, so who pressed is checked only when the form comes back. */
-export async function openForm(
+async function showForm(
   service: Service,
   project: string,
   { triggerId, choice, sender }: Interaction,

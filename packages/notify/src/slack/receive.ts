@@ -38,7 +38,7 @@ export async function receiveSlackRequest(
   const actHere = !isBlank && (!handOver || (interaction !== undefined && opensForm(interaction)));
   const work = actHere ? actOnSlackRequest(service, request, options) : requireSigned(service, request);
   const inTime = await endsWithin(patienceMs, work).catch((error: unknown) => {
-    if (!handOver || hasCode(error, "unauthenticated")) throw error;
+    if (!handOver || hasCode(error, "unauthenticated") || hasCode(error, "conditions_unmet")) throw error;
     return false;
   });
 

@@ -21,9 +21,21 @@ export const limitBody: MiddlewareHandler = (context, next) => {
   return next();
 };
 
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** `req.text()` would turn an accent in another encoding into U+FFFD, and that would be stored. */
+export async function readText({ req }: Context): Promise<string> {
+  const bytes = await req.arrayBuffer();
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new SluiceError("invalid_input", "The request body is not UTF-8. Save or send it as UTF-8.");
+  }
+}
+
 /** The body as a JSON object. No body counts as an empty one. */
-export async function readJsonObject({ req }: Context): Promise<Record<string, unknown>> {
-  const body = parseJson((await req.text()) || "{}");
+export async function readJsonObject(context: Context): Promise<Record<string, unknown>> {
+  const body = parseJson((await readText(context)) || "{}");
   if (typeof body !== "object" || body === null || Array.isArray(body)) {
     throw new SluiceError("invalid_input", "The request body must be a JSON object.");
   }

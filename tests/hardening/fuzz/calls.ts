@@ -2,6 +2,8 @@ import { pathParameters } from "@sluice/core/operations/operation";
 import { postMcp } from "../../agents/support.ts";
 
 const brokenEscapes = ["%", "%zz", "%E0%A4%A", "%ED%A0%80", "%00", "%2F", "%C0%80"];
+/** The log is meant to say why another service turned down what we passed on to it. */
+const othersRefusals = ["Sign-in failed at the provider", "Slack refused to open a form"];
 const shown = (value) =>
   JSON.stringify(value)
     ?.replace(/(.{1,6}?)\1{30,}/g, "$1…")
@@ -49,6 +51,7 @@ export async function callTool(name, input, caller) {
 export function faultsOf(world, name, input, fault) {
   const [logged] = world.faults
     .splice(0)
+    .filter(({ message }) => !othersRefusals.includes(message))
     .map(({ message, error }) => `${message}: ${error?.stack?.slice(0, 700)}`);
   return fault || logged ? [`${name} ${shown(input)}: ${logged ?? shown(fault)}`] : [];
 }

@@ -22,7 +22,7 @@ export function addGitHubWebhook(app: Hono, service: Service): void {
     const [body, signature = ""] = [await req.text(), req.header("x-hub-signature-256")];
     const project = ProjectId.safeParse(req.param("project")).data;
     const readable = project && body && signatureShape.test(signature);
-    const secret = readable && (await readSecret(service, project, gitHubSecrets.webhook));
+    const secret = readable && (await readSecret(service, project, gitHubSecrets.webhook))?.trim();
     if (!project || !secret || !(await verify(secret, body, signature))) {
       throw new SluiceError(
         "unauthenticated",

@@ -9,7 +9,7 @@ import { perform } from "@sluice/service/operation/perform";
 import type { Service } from "@sluice/service/service";
 import type { Context } from "hono";
 import { z } from "zod";
-import { parseJson } from "../body.ts";
+import { parseJson, readText } from "../body.ts";
 import type { Site } from "../site.ts";
 import type { Link } from "./tool.ts";
 import { createToolbox } from "./toolbox.ts";
@@ -39,8 +39,7 @@ export function createMcpEndpoint(service: Service, site: Site): McpEndpoint {
 
   return async (context, actor) => {
     const { req } = context;
-    const parsedBody = await req
-      .text()
+    const parsedBody = await readText(context)
       .then(parseJson)
       .catch((error: Error) => error);
     if (parsedBody instanceof Error) {

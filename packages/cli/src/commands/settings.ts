@@ -45,7 +45,7 @@ export function define(command: Command, cli: Cli): void {
         );
       }
       const { client, owner } = await cli.connect();
-      const patch = key.split(".").reduceRight((inner, name) => ({ [name]: inner }), valueFrom(text));
+      const patch = key.split(".").reduceRight((inner, name) => ({ [name]: inner }), valueFrom(text.trim()));
       const settings = await (owner ?? client).updateSettings(patch as Record<string, unknown>);
       print(settings, key);
       for (const model of unpricedModels(settings.models)) {

@@ -7,6 +7,14 @@ import { SlackSettings } from "../notice/slack-settings.ts";
 import { RunnerSettings } from "../runner/settings.ts";
 import { JudgeSettings, TaskFlowSettings } from "../task-flow/settings.ts";
 
+const HostPattern = z
+  .string()
+  .trim()
+  .regex(
+    /^[\w.*:[\]-]+$/,
+    "Expected one host, such as example.com or *.example.com:443, and a name with accents in its xn-- form",
+  );
+
 /** A project's settings. Every part has a default, so an empty object is valid. */
 export const Settings = z.strictObject({
   models: ModelSettings.prefault({}),
@@ -25,7 +33,7 @@ export const Settings = z.strictObject({
   /** What commands may reach beyond the package registries. */
   sandbox: z
     .strictObject({
-      hosts: z.array(z.string()).default([]),
+      hosts: z.array(HostPattern).default([]),
       ports: z.array(z.int().min(1).max(65_535)).default([]),
       unixSockets: z.boolean().default(false),
     })

@@ -19,13 +19,7 @@ export async function signInExamples() {
     return { query: Object.fromEntries(back.searchParams), headers };
   }
 
-  async function sendBack(query, headers) {
-    const response = await sendTo(url, callback, query, { headers });
-    // The log is meant to say why a code was turned down.
-    const others = world.faults.filter(({ message }) => message !== "Sign-in failed at the provider");
-    world.faults.splice(0, Infinity, ...others);
-    return response;
-  }
+  const sendBack = (query, headers) => sendTo(url, callback, query, { headers });
   const confirm = (response) => expect(response.headers.get("set-cookie")).toContain("sluice_session=");
 
   async function withOddQuery() {

@@ -8,7 +8,7 @@ import { storeBase } from "../support/working-world.ts";
 import { answer, flowWhen } from "../support/world.ts";
 import { newLedger, serve } from "./served.ts";
 
-const canMount = spawnSync("unshare", ["-Urm", "mount", "-t", "tmpfs", "tmpfs", "/mnt"]).status === 0;
+const trial = spawnSync("unshare", ["-Urm", "mount", "-t", "tmpfs", "tmpfs", "/mnt"], { encoding: "utf8" });
 const diskBytes = 32 * 1024 * 1024;
 
 /** A small disk in a mount namespace of its own, which ends with the test. */
@@ -30,44 +30,49 @@ async function smallDisk(machine) {
   };
 }
 
-it.runIf(canMount)(
-  "on a full disk it refuses writes with a 503, loses nothing, and goes on once there is room",
-  async () => {
-    const held = { reached: Promise.withResolvers(), released: Promise.withResolvers() };
-    async function developer({ turn }) {
-      if (turn > 1) return { result: { summary: "Mended." } };
-      held.reached.resolve();
-      await held.released.promise;
-      return { tools: [{ name: "write", input: { path: "src/greeting.txt", content: "Hello\n" } }] };
-    }
-    const machine = await startMachine({ roles: { developer } });
-    const disk = await smallDisk(machine);
-    const service = await serve(machine, disk.place);
-    const { admin } = service;
-    const ledger = newLedger();
-    const repos = [await storeBase(admin, typoRepo)];
-    const { flowId } = await admin.startRun({ request: typoRequest, repos, headless: true });
-    await answer(admin, await flowWhen(admin, flowId, ({ gate }) => gate), "approve");
-    await Promise.all([held.reached.promise, ledger.write(service, 3)]);
+it("on a full disk it refuses writes with a 503, loses nothing, and goes on once there is room", async ({
+  skip,
+}) => {
+  if (trial.status !== 0) {
+    const cause = trial.error?.message ?? trial.stderr.trim();
+    const note = `A FULL DISK WAS NOT TESTED. That needs Linux, \`unshare\` and user namespaces: ${cause}`;
+    process.stderr.write(`\n${note}\n`);
+    skip(note);
+  }
+  const held = { reached: Promise.withResolvers(), released: Promise.withResolvers() };
+  async function developer({ turn }) {
+    if (turn > 1) return { result: { summary: "Mended." } };
+    held.reached.resolve();
+    await held.released.promise;
+    return { tools: [{ name: "write", input: { path: "src/greeting.txt", content: "Hello\n" } }] };
+  }
+  const machine = await startMachine({ roles: { developer } });
+  const disk = await smallDisk(machine);
+  const service = await serve(machine, disk.place);
+  const { admin } = service;
+  const ledger = newLedger();
+  const repos = [await storeBase(admin, typoRepo)];
+  const { flowId } = await admin.startRun({ request: typoRequest, repos, headless: true });
+  await answer(admin, await flowWhen(admin, flowId, ({ gate }) => gate), "approve");
+  await Promise.all([held.reached.promise, ledger.write(service, 3)]);
 
-    disk.fill();
-    const failures = await Promise.all(Array.from({ length: 8 }, () => ledger.write(service)));
-    held.released.resolve();
-    failures.push(...(await Promise.all(Array.from({ length: 8 }, () => ledger.write(service)))));
-    for (const { code, message } of failures) {
-      expect({ code, message }).toEqual({
-        code: "unavailable",
-        message: expect.stringContaining("Free some space"),
-      });
-    }
-    await ledger.check(service);
+  disk.fill();
+  const failures = await Promise.all(Array.from({ length: 8 }, () => ledger.write(service)));
+  held.released.resolve();
+  failures.push(...(await Promise.all(Array.from({ length: 8 }, () => ledger.write(service)))));
+  for (const { code, message } of failures) {
+    expect({ code, message }).toEqual({
+      code: "unavailable",
+      message: expect.stringContaining("Free some space"),
+    });
+  }
+  await ledger.check(service);
 
-    disk.free();
-    expect(await ledger.write(service, 2)).toBeUndefined();
-    expect((await flowWhen(admin, flowId, ({ gate }) => gate)).run.verification).toBe("verified");
-    await service.end("SIGKILL");
-    const restarted = await serve(machine, disk.place);
-    await ledger.check(restarted, { all: true });
-    await ledger.checkRetries(restarted);
-  },
-);
+  disk.free();
+  expect(await ledger.write(service, 2)).toBeUndefined();
+  expect((await flowWhen(admin, flowId, ({ gate }) => gate)).run.verification).toBe("verified");
+  await service.end("SIGKILL");
+  const restarted = await serve(machine, disk.place);
+  await ledger.check(restarted, { all: true });
+  await ledger.checkRetries(restarted);
+});

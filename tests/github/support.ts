@@ -19,8 +19,8 @@ export const webhookSecret = "It's a Secret to Everybody";
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 40 });
 
 /** A service with a runner, a stand-in for GitHub, and a member's checkout whose `main` is pushed there. */
-export async function startTeam({ roles, files = typoRepo, app = true, outside } = {}) {
-  const hub = await startGitHub();
+export async function startTeam({ roles, files = typoRepo, app = true, outside, others } = {}) {
+  const hub = await startGitHub(others);
   const home = mkdtempSync(join(tmpdir(), "sluice-pr-"));
   onTestFinished(() => {
     hub.close();
@@ -61,7 +61,8 @@ export async function startTeam({ roles, files = typoRepo, app = true, outside }
   if (app) {
     await admin.setSecret({ name: "GITHUB_APP_KEY", value: hub.app.privateKey });
     await admin.setSecret({ name: "GITHUB_WEBHOOK_SECRET", value: webhookSecret });
-    await admin.updateSettings({ github: { appId: hub.app.appId, repositories: [hub.name] } });
+    const repositories = [hub, ...hub.others].map(({ name }) => name);
+    await admin.updateSettings({ github: { appId: hub.app.appId, repositories } });
   }
 
   /** Gives each gate its usual answer until the review gate. */

@@ -26,6 +26,8 @@ interface Seen {
 export const notifyGitHub: Notifier = async (service, { project, flowId }, options) => {
   // Read before the flow: whatever writes either of them later is then noticed in `store`.
   const tracker = await trackerOf(service.records, flowId);
+  // The look that is due when the limit ends does all that this one would.
+  if (tracker.limitedUntil > service.now()) return;
   const [change, { app, missing }] = await Promise.all([
     readChange(service, systemIn(project), flowId),
     findApp(service, project),
@@ -48,6 +50,7 @@ async function visit(errand: Errand, { ask, pulls }: Tracker): Promise<Seen> {
   if (named && isWatched(errand, named)) seen.pulls.push(named);
   seen.pulls = distinct(seen.pulls).slice(-mostPulls);
   for (const [at, pull] of seen.pulls.entries()) {
+    if (limitIn(seen)) break;
     try {
       if (isWatched(errand, pull) && pull.state !== "merged") seen.pulls[at] = await lookAt(errand, pull);
     } catch (error) {
@@ -55,6 +58,10 @@ async function visit(errand: Errand, { ask, pulls }: Tracker): Promise<Seen> {
     }
   }
   return seen;
+}
+
+function limitIn({ pushFailure, lookFailure }: Seen): SluiceError | undefined {
+  return [pushFailure, lookFailure].find((failure) => failure?.code === "rate_limited");
 }
 
 const passes = (failure: SluiceError | undefined): boolean =>
@@ -86,13 +93,15 @@ async function store(errand: Errand, before: Tracker, seen: Seen): Promise<void>
     if (!next.changedAt || !isDeepStrictEqual(tracker.pulls, next.pulls)) next.changedAt = now;
     next.lookProblem = lookFailure?.message ?? null;
 
-    const failure = [pushFailure, lookFailure].find(passes);
+    const limit = limitIn(seen);
+    const failure = limit ?? [pushFailure, lookFailure].find(passes);
     const waits = next.pulls.some((pull) => pull.state === "open" && isWatched(errand, pull));
     const dueAt = failure
       ? retryTime(failure, next.ask?.at ?? next.changedAt, now)
       : waits && pollTime(next, now);
-    // A timer is set only when none is waiting or this one is far sooner, so timers cannot multiply.
-    if (dueAt && (tracker.nextLookAt <= now || dueAt - now < (tracker.nextLookAt - now) / 2)) {
+    if (limit && dueAt) next.limitedUntil = dueAt;
+    // Timers cannot multiply: one is set only when none is waiting, it is far sooner, or a limit voids the others.
+    if (dueAt && (limit || tracker.nextLookAt <= now || dueAt - now < (tracker.nextLookAt - now) / 2)) {
       next.nextLookAt = dueAt;
       transaction.emit(lookAtGitHub(change, dueAt));
     }

@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import type { Proposal } from "@sluice/core/github/proposal";
 import type { Pull } from "@sluice/core/github/pull";
-import { type Remote, unless } from "./client.ts";
+import { isRateLimit, type Remote, unless } from "./client.ts";
 
 interface Listed {
   number: number;
@@ -47,7 +47,7 @@ export async function ensurePull(remote: Remote, proposal: Proposal, base: strin
     request("POST /repos/{owner}/{repo}/pulls", { ...at, head, base, title, body, draft: true }).then(
       ({ data }) => data,
       async (error: unknown) => {
-        const raced = await openPullOf(remote, proposal);
+        const raced = !isRateLimit(error) && (await openPullOf(remote, proposal));
         if (!raced) throw error;
         return raced;
       },

@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Proposal, requireOwnTip } from "@sluice/core/github/proposal";
 import type { FileEdit } from "@sluice/core/job/commit";
-import { type Remote, unless } from "./client.ts";
+import { isRateLimit, type Remote, unless } from "./client.ts";
 
 /** Each takes a request, and GitHub allows 80 that create something in a minute. */
 const mostBinaryFiles = 50;
@@ -65,7 +65,7 @@ export async function pushBranch(remote: Remote, push: Push): Promise<void> {
     : request("POST /repos/{owner}/{repo}/git/refs", { ...at, ref: `refs/${ref}`, sha });
   await moved.catch(async (error: unknown) => {
     // A second delivery of the same notice may have come first.
-    if ((await readTip()) !== sha) throw error;
+    if (isRateLimit(error) || (await readTip()) !== sha) throw error;
   });
 }
 

@@ -28,6 +28,8 @@ const Tracker = z.object({
   looks: z.int().default(0),
   changedAt: z.number().default(0),
   nextLookAt: z.number().default(0),
+  /** When a rate limit ends. GitHub may ban an App that goes on asking before then. */
+  limitedUntil: z.number().default(0),
 });
 export type Tracker = z.infer<typeof Tracker>;
 

@@ -32,13 +32,15 @@ export interface StoredPull {
 
 export interface Grant {
   permissions: Record<string, string>;
+  /** The one repository that an installation's token was narrowed to. */
+  repository?: string;
   account?: Account;
 }
 
 /** All that the stand-in knows, for a test to read and change. */
 export interface Hub {
   url: string;
-  /** `owner/name` of its one repository, and the bare repository behind it. */
+  /** `owner/name` of its repository, and the bare repository behind it. */
   name: string;
   folder: string;
   /** What the App's installation was granted. */
@@ -79,6 +81,7 @@ export function resolve(hub: Hub, revision: string): string | undefined {
 export function requireGrant(hub: Hub, token: string | undefined, permission: string, level: string): void {
   const grant =
     hub.tokens.get(token ?? "") ?? refuse(token ? 401 : 404, token ? "Bad credentials" : "Not Found");
+  if (grant.repository && grant.repository !== hub.name) refuse(404, "Not Found");
   const held = grant.permissions[permission];
   if (permission !== "metadata" && held !== "write" && held !== level)
     refuse(403, "Resource not accessible by integration");

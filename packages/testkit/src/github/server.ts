@@ -23,36 +23,43 @@ const { publicKey, privateKey } = generateKeyPairSync("rsa", {
 
 export interface GitHubStandIn extends Hub {
   app: { appId: number; privateKey: string };
+  /** Further repositories, on the same server and under the same installation. */
+  others: Hub[];
   close(): void;
 }
 
-/** A stand-in for the parts of GitHub that Sluice uses, laid out as Enterprise Server is, over a bare repository. */
-export async function startGitHub(name = "acme/shop"): Promise<GitHubStandIn> {
+function newRepository(name: string): Pick<Hub, "name" | "folder" | "pulls" | "statuses"> {
+  return { name, folder: mkdtempSync(join(tmpdir(), "sluice-github-")), pulls: [], statuses: [] };
+}
+
+/** A stand-in for the parts of GitHub that Sluice uses, laid out as Enterprise Server is, over bare repositories. */
+export async function startGitHub(otherNames: string[] = []): Promise<GitHubStandIn> {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const hub: GitHubStandIn = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    name,
-    folder: mkdtempSync(join(tmpdir(), "sluice-github-")),
+    ...newRepository("acme/shop"),
     permissions: { contents: "write", pull_requests: "write", statuses: "write" },
     tokens: new Map(),
-    pulls: [],
-    statuses: [],
+    others: [],
     devices: new Map(),
     app: { appId, privateKey },
     close() {
       server.close().closeAllConnections();
-      rmSync(hub.folder, { recursive: true, force: true });
+      for (const { folder } of [hub, ...hub.others]) rmSync(folder, { recursive: true, force: true });
     },
   };
-  git(hub, ["init", "-q", "--bare", "--template=", "-b", "main"]);
+  hub.others = otherNames.map((name) => ({ ...hub, ...newRepository(name) }));
 
   const app = new Hono();
   app.use(async ({ req }, next) => hub.intercept?.(req.method, req.path) ?? (await next()));
   addAppRoutes(app, hub);
   addDeviceRoutes(app, hub);
-  addGitRoutes(app, hub);
-  app.route(`/api/v3/repos/${name}`, repositoryRoutes(hub));
+  for (const repository of [hub, ...hub.others]) {
+    git(repository, ["init", "-q", "--bare", "--template=", "-b", "main"]);
+    addGitRoutes(app, repository);
+    app.route(`/api/v3/repos/${repository.name}`, repositoryRoutes(repository));
+  }
   app.notFound((context) => context.json({ message: "Not Found" }, 404));
   app.onError((error, context) =>
     error instanceof HTTPException ? error.getResponse() : context.json({ message: error.message }, 422),
@@ -73,24 +80,30 @@ function requireApp({ req }: Context): void {
     refuse(401, "Bad credentials");
 }
 
-function addAppRoutes(app: Hono, hub: Hub): void {
+function addAppRoutes(app: Hono, hub: GitHubStandIn): void {
+  const names = [hub, ...hub.others].map(({ name }) => name);
   app.get("/api/v3/app", (context) => {
     requireApp(context);
     return context.json({ id: appId, client_id: clientId });
   });
-  app.get(`/api/v3/repos/${hub.name}/installation`, (context) => {
-    requireApp(context);
-    return context.json({ id: 7 });
-  });
+  for (const name of names) {
+    app.get(`/api/v3/repos/${name}/installation`, (context) => {
+      requireApp(context);
+      return context.json({ id: 7 });
+    });
+  }
   app.post("/api/v3/app/installations/7/access_tokens", async (context) => {
     requireApp(context);
     // GitHub would also issue a token that is not narrowed. Here that is a fault.
-    const { permissions } = z
+    const { repositories, permissions } = z
       .strictObject({
-        repositories: z.tuple([z.literal(hub.name.split("/")[1])]),
+        repositories: z.tuple([z.string()]),
         permissions: z.record(z.string(), z.string()),
       })
       .parse(await context.req.json());
+    const repository =
+      names.find((name) => name.endsWith(`/${repositories[0]}`)) ??
+      refuse(422, "No such repository is installed.");
     if (
       Object.entries(permissions).some(
         ([what, level]) => !["write", level].includes(hub.permissions[what] ?? ""),
@@ -98,7 +111,7 @@ function addAppRoutes(app: Hono, hub: Hub): void {
     )
       refuse(422, "The permissions requested are not granted to this installation.");
     const token = `ghs_${appId}_${randomUUID()}.a.b`;
-    hub.tokens.set(token, { permissions });
+    hub.tokens.set(token, { permissions, repository });
     return context.json({ token }, 201);
   });
 }

@@ -47,6 +47,21 @@ it("holds a flow to each level of each setting on its way to review", async () =
   }
 });
 
+it.each(["an earlier", "the same"])(
+  "counts a branch and a docs commit that came in %s call",
+  async (call) => {
+    const world = await startWorld();
+    const { agent, admin } = world;
+    await admin.updateSettings({ gitEnabled: true, strictness: { gitDiscipline: 5, docsUpdate: 5 } });
+    const git = { branchName: "b", prUrl: "https://example.com/1", commits: docsCommits };
+    const [earlier, same] = call === "the same" ? [{}, git] : [git, {}];
+    const { flowId } = await flowIn(world, "in_progress", earlier);
+    expect((await agent.updateFlow({ flowId, currentState: "review", ...work, ...same })).state).toBe(
+      "review",
+    );
+  },
+);
+
 it("asks for criteria at planRequired 5, and does not let an edit take them away again", async () => {
   const { agent, admin } = await startWorld();
   const { flowId } = await agent.createFlow({ summary: "No criteria" });

@@ -115,6 +115,19 @@ it("lists all that is missing, and changes nothing", async () => {
   expect(before.unmet).toEqual(refusal.failures.slice(0, -1));
 });
 
+it("needs a plan for approval, and both a summary and testing instructions for review", async () => {
+  const world = await startWorld();
+  for (const [from, currentState, given, missing] of [
+    ["planning", "approval", {}, "implementationPlan"],
+    ["in_progress", "review", { agentSummary: "Done" }, "testingInstructions"],
+    ["in_progress", "review", { testingInstructions: "Run it" }, "agentSummary"],
+  ]) {
+    const { flowId } = await flowIn(world, from);
+    const { failures } = await refusalOf(world.agent.updateFlow({ flowId, currentState, ...given }));
+    expect(failures).toEqual([{ code: "missing_field", message: expect.stringContaining(missing) }]);
+  }
+});
+
 it("refuses an unknown field by name, a script for a link, and a stale revision", async () => {
   const { agent } = await startWorld();
   const { flowId } = await agent.createFlow({ summary: "Slips" });
@@ -171,6 +184,7 @@ it("derives the agent's status from what it does", async () => {
     ["testing", () => update({ currentState: "in_progress", agentStatus: "testing" })],
   ];
   for (const [status, step] of steps) expect((await step()).agentStatus, String(step)).toBe(status);
+  expect((await update({ testStrategy: "Another table" })).agentMessage).toBe("Testing the change");
 
   passMinutes(29);
   expect((await agent.getFlow({ flowId })).agentStatus).toBe("testing");

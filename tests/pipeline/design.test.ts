@@ -9,13 +9,14 @@ import {
 } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
 import { startWorkingWorld } from "../support/working-world.ts";
-import { finds, findsNothing, inTurn, startRun, startScenario } from "./support.ts";
+import { finds, findsNothing, inTurn, startRun, startScenario, together } from "./support.ts";
 
 const tracks = (calls) => calls.map(({ sections }) => sections.track);
 
 describe("design", () => {
   it("loops on the UX, then carries each finding to its own track's next round", async () => {
     const roles = {
+      architect: together(2),
       "fidelity-checker": inTurn(finds("major", "No error state"), findsNothing),
       "design-reviewer": inTurn(finds("major", "No paging", "frontend"), finds("minor")),
     };
@@ -37,6 +38,19 @@ describe("design", () => {
       "gate design_review: pass",
     ]);
     expect((await run.documents())["specs/mockup.html"]).toContain("<h1>");
+  });
+
+  it("asks for three candidates and a pre-mortem, and below deep takes a better one as a finding", async () => {
+    const redTeam = inTurn(answers({ findings: [], betterAlternative: "Generate it" }), findsNothing);
+    const run = await startScenario({ tier: "standard", roles: { "design-reviewer": redTeam } });
+    const promptOf = (role) => JSON.stringify(run.calls(role)[0].request.messages);
+    for (const words of ["three candidates", "unconventional", "prior art", "Pre-mortem"])
+      expect(promptOf("architect")).toContain(words);
+    expect(promptOf("design-reviewer")).toContain("red team");
+    expect(JSON.parse(run.calls("architect")[1].sections.findings)).toMatchObject([
+      { severity: "major", problem: expect.stringContaining("Generate it") },
+    ]);
+    expect((await run.documents())["solutions/backend.md"]).toContain("## Decision");
   });
 
   it("stops a loop whose findings repeat, and says that it did not converge", async () => {
@@ -95,8 +109,9 @@ describe("design", () => {
   it("explores the riskier track at deep, gets by with two explorers, and switches once", async () => {
     const roles = {
       triager: answers(triageReport({ track: "both", riskPaths: ["web/login.tsx"] })),
-      explorer: ({ sections }) =>
+      explorer: together(3, ({ sections }) =>
         sections.lens === "minimal" ? refuses() : { result: { candidate: `Idea ${sections.lens}` } },
+      ),
       "design-reviewer": inTurn(
         answers({ findings: [], betterAlternative: "Generate it" }),
         answers({ findings: [], betterAlternative: "Drop it" }),

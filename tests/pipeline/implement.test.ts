@@ -1,6 +1,14 @@
-import { answers, planDraft, refuses, triageReport, typoRepo, writes } from "@sluice/testkit/pipeline/script";
+import {
+  answers,
+  pipelineScript,
+  planDraft,
+  refuses,
+  triageReport,
+  typoRepo,
+  writes,
+} from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
-import { finds, findsNothing, inTurn, startScenario, subjects } from "./support.ts";
+import { failsQa, finds, findsNothing, inTurn, startScenario, subjects, together } from "./support.ts";
 
 const fix = { "src/greeting.txt": "Hello\n" };
 const byTrack = (scripts) => (turn) => scripts[turn.sections.track](turn);
@@ -41,19 +49,13 @@ describe("implement", () => {
   });
 
   it("has two tracks work side by side in two repositories", async () => {
-    const started = { backend: Promise.withResolvers(), frontend: Promise.withResolvers() };
-    const developer = async (turn) => {
-      started[turn.sections.track].resolve();
-      await Promise.all([started.backend.promise, started.frontend.promise]);
-      return writes(fix)(turn);
-    };
     const roles = {
       triager: answers(triageReport({ track: "both", secondRepoChecks: { test: "sh check.sh" } })),
       planner: planOf(
         { backend: "api/src/greeting.txt", frontend: "site/src/greeting.txt" },
         { decisions: [{ title: "Greet in text", text: "Simple.", globs: ["site/src/**"] }] },
       ),
-      developer,
+      developer: together(2, writes(fix)),
     };
     const run = await approved({ tier: "light", repos: { api: typoRepo, site: typoRepo }, roles });
     expect(paths(run.flow)).toEqual(["api/src/greeting.txt", "site/src/greeting.txt"]);
@@ -70,7 +72,34 @@ describe("implement", () => {
       clean: false,
       findings: [{ problem: "The patch could not be reviewed." }],
     });
-    expect(run.lines).toContain("gate code_review: fail");
+    expect(run.lines).toEqual(
+      expect.arrayContaining(["call failed: code-reviewer", "gate code_review: fail"]),
+    );
+  });
+
+  it("gives the verdict on the last fix by the code reviewer alone, and reviews a fix after QA once", async () => {
+    const notes = (number) => writes({ "notes.txt": `Fix ${number}\n` });
+    const roles = {
+      "code-reviewer": inTurn(finds("major", "One"), finds("major", "Two"), findsNothing),
+      fixer: inTurn(notes(1), notes(2), notes(3)),
+      qa: inTurn(failsQa, pipelineScript()),
+    };
+    const run = await approved({ tier: "standard", roles });
+    expect(run.roles().slice(-6)).toEqual(["fixer", "code-reviewer", "qa", "fixer", "code-reviewer", "qa"]);
+    const [, , verdict, scoped] = run.calls("code-reviewer").map(({ sections }) => sections);
+    expect(verdict.diff).toContain("+Fix 2");
+    expect(scoped).toMatchObject({
+      diff: expect.stringContaining("+Fix 3"),
+      "qa-fix": expect.stringContaining('"severity":"blocking"'),
+    });
+    expect(run.lines.slice(-6)).toEqual([
+      "Review r1/2: 1 at/above major",
+      "Review r2/2: 1 at/above major",
+      "gate code_review: pass",
+      "gate qa first: fail",
+      "QA fix r1/1: 0 at/above major",
+      "gate qa: pass",
+    ]);
   });
 
   it("stops a stuck review loop, and still runs QA", async () => {

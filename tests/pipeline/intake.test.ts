@@ -68,6 +68,21 @@ describe("the tier gate", () => {
 });
 
 describe("intake", () => {
+  it.each([
+    ["standard", [3]],
+    ["deep", [3, 4]],
+  ])(
+    "at %s asks batches of %j questions, and confirms no brief that rests on answers",
+    async (tier, sizes) => {
+      const run = await startScenario({ tier, roles: { interviewer: asks("A?", "B?", "C?", "D?", "E?") } });
+      for (const size of sizes) {
+        expect(ids(run.flow)).toHaveLength(size);
+        await run.answer("ok", { answers: Object.fromEntries(ids(run.flow).map((id) => [id, "Mine"])) });
+      }
+      expect(run.flow.gate.kind).toBe("plan");
+    },
+  );
+
   it("asks a second batch at deep, and has the brief confirmed when a default was applied", async () => {
     const run = await startScenario({
       tier: "deep",
@@ -86,7 +101,9 @@ describe("intake", () => {
     expect(run.calls("brief-writer")[1].sections.correction).toBe("Only English.");
 
     await run.answer("ok");
-    expect((await run.documents())["specs/brief.md"]).toContain("> The greeting is misspelt");
+    expect((await run.documents())["specs/brief.md"]).toMatch(
+      /> The greeting is misspelt\n.*## Goal\nVisitors.*## Non-goals\n- Translating.*## Done criteria/s,
+    );
     expect(run.calls("investigator")).toEqual([]);
   });
 

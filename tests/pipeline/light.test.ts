@@ -49,6 +49,9 @@ describe("a light run", () => {
     expect(await run.answer("approve")).toMatchObject({ state: "done", run: { agentCalls: 6 } });
     expect(subjects(run.flow).slice(4)).toEqual(["done: QA", "pending: Commit"]);
     expect(run.roles()).toEqual(["triager", "sketcher", "plan-reviewer", "developer", "code-reviewer", "qa"]);
+    const [{ tools }] = run.calls("triager");
+    expect(tools).toEqual(expect.arrayContaining(["read", "glob", "grep"]));
+    for (const tool of ["write", "edit", "run"]) expect(tools).not.toContain(tool);
     expect(run.calls("developer")[0].sections["repository-conventions"]).toContain("Spell things well.");
     expect(Object.keys(await run.documents()).sort()).toEqual(["plans/plan.md", "qa/report.md"]);
     expect(run.lines).toEqual([
@@ -104,6 +107,7 @@ describe("a light run", () => {
     await expect(answer(run.world.admin, first, "approve")).rejects.toMatchObject({ code: "gate_closed" });
 
     expect(await run.answer("reject")).toMatchObject({ state: "cancelled" });
+    expect(subjects(run.flow)[2]).toBe("in_progress: Approve plan (halted: cancelled)");
     expect(run.calls("developer")).toEqual([]);
   });
 
@@ -113,6 +117,7 @@ describe("a light run", () => {
       roles: { "plan-reviewer": inTurn(finds("blocking"), finds("minor")) },
     });
     expect(run.flow.gate.detail).toMatchObject({ converged: false, findings: [{ severity: "blocking" }] });
+    expect(run.flow.gate.detail.outcome).toBe("Design did not converge: 1 unsettled at or above blocking.");
 
     await run.answer("deeper");
     expect(run.flow).toMatchObject({

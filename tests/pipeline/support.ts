@@ -80,6 +80,17 @@ export function inTurn(...scripts) {
   };
 }
 
+/** A role that answers nobody until this many calls of it are under way, so calls that take turns never end. */
+export function together(count, script = pipelineScript()) {
+  const { promise, resolve } = Promise.withResolvers();
+  let calls = 0;
+  return async (turn) => {
+    if (turn.turn === 1 && ++calls === count) resolve();
+    await promise;
+    return script(turn);
+  };
+}
+
 export function finds(severity, problem = "SCRIPTED problem", track = undefined) {
   return () => ({ result: { findings: [{ severity, problem, track }] } });
 }

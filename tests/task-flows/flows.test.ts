@@ -1,4 +1,4 @@
-import { isStale } from "@sluice/core/task-flow/progress";
+import { isStale, progressOf } from "@sluice/core/task-flow/progress";
 import { expect, it } from "vitest";
 import { allEvents, joinProject } from "../support/world.ts";
 import { failureCodes, flowWorld, handleOn, refusal, statuses } from "./support.ts";
@@ -58,6 +58,36 @@ it("waits until the next result, and reports progress with an estimate from two 
   expect((await allEvents(agent, id)).map(({ text }) => text)).toEqual(
     expect.arrayContaining(["step-1 is dispatched", "step-1 is done", "The flow is cancelled"]),
   );
+});
+
+it("estimates from the pace of the steps that are done", () => {
+  const done = (dispatchedAt, doneAt) => ({ status: "done", dispatchedAt, doneAt });
+  const steps = [done(0, 10_000), done(10_000, 40_000), { status: "ready" }, { status: "dispatched" }];
+  expect(progressOf({ state: "running", steps }).estimated_remaining_seconds).toBe(40);
+});
+
+it("takes 20 steps by default, by either way of adding them", async () => {
+  const { flow } = await flowWorld();
+  const steps = (length) => Array.from({ length }, (_, index) => ({ step_id: `s${index}`, task: "Do" }));
+  await flow.update(steps(20));
+  expect(await failureCodes(flow.run("One more"))).toEqual(["too_many_steps"]);
+  expect((await refusal(flow.update(steps(21)))).message).toContain("20");
+});
+
+it.each([
+  ["finish", "done"],
+  ["fail", "failed"],
+  ["cancel", "cancelled"],
+])("is ended for good by %s, at the expected revision only, and frees its slot", async (end, status) => {
+  const { agent, flow } = await flowWorld({ settings: { taskFlows: { maxActiveFlows: 1 } } });
+  const next = handleOn(agent, "next");
+  expect(await failureCodes(next.create())).toEqual(["too_many_flows"]);
+  expect((await refusal(flow[end]({ expected_revision: 2 }))).code).toBe("revision_conflict");
+  await flow.progress();
+  expect(await flow[end]({ expected_revision: 1 })).toMatchObject({ status, revision: 2 });
+  for (const attempt of [() => flow.run("Late"), () => flow.update([]), () => flow.setWaiting()])
+    expect(await failureCodes(attempt())).toEqual(["flow_ended"]);
+  await next.create();
 });
 
 it("is stale after a wait of over 24 hours", () => {

@@ -61,7 +61,7 @@ it("serves every action, and understands values sent as JSON strings", async () 
     status: "waiting",
     warnings: ["set_waiting does not use summary."],
   });
-  expect((await onStep("wait_all", { timeout_seconds: "0" })).said).toContain("wait_all again");
+  expect((await onStep("wait_all", { timeout_seconds: "0" })).said).toMatch(/Call resume.*wait_all again/);
   await onFlow("budget", { budget_action: "set", token_budget: "10" });
 
   const report = {

@@ -56,6 +56,20 @@ it("runs a step with its role and model, retries a misfit, and takes the result 
   expect(faults).toEqual([]);
 });
 
+it("briefs each of the five functional roles in its own way", async () => {
+  const { flow, scripted } = await flowWorld({ script: () => answer("Done") });
+  const roles = ["researcher", "executor", "reviewer", "librarian", "general"];
+  for (const functional_role of roles) await flow.run("Look", { functional_role });
+  await flow.settled();
+  const briefs = scripted.requests.map(({ role, request }) =>
+    JSON.stringify(request.messages).replaceAll(role, ""),
+  );
+  expect(scripted.requests.map(({ role }) => role).sort()).toEqual(
+    roles.map((role) => `step-${role}`).sort(),
+  );
+  expect(new Set(briefs).size).toBe(5);
+});
+
 it("makes a halt the outcome of its step, of the kind that happened", async () => {
   const { flow } = await flowWorld({
     script({ sections: { task } }) {

@@ -1,5 +1,7 @@
+import { createApi } from "@sluice/api/app";
+import { createSignals } from "@sluice/service/record/signals";
 import { expect, it } from "vitest";
-import { failureCodes, filesSchema, flowWorld, refusal, retryAtOnce, statuses } from "./support.ts";
+import { failureCodes, filesSchema, flowWorld, handleOn, refusal, retryAtOnce, statuses } from "./support.ts";
 
 it("gives a dependent its inputs once what it waits for is done", async () => {
   const { flow } = await flowWorld();
@@ -93,6 +95,7 @@ it("dispatches nothing of a bad batch, and the rest of one in which a binding fa
   ]);
 
   const partly = await flow.dispatch("step-2", "step-3");
+  expect(await failureCodes(flow.dispatch("step-2"))).toEqual(["not_ready"]);
   expect(partly.warnings).toEqual([expect.stringContaining(input_bindings.files)]);
   expect(statuses(await flow.resume(partly.dispatched[0], "Good"))).toEqual([
     "done",
@@ -113,7 +116,9 @@ it("replaces the list of steps, within the rules for those that have started", a
   for (const [steps, message] of [
     [[{ ...done, task: "Other" }], /step-1 is done/],
     [[{ ...done, status: "ready" }], /step-1 is done/],
+    [[{ ...done, depends_on: ["step-2"] }, dispatched], /step-1 is done/],
     [[{ ...dispatched, status: "ready" }], /step-2 is dispatched/],
+    [[{ ...dispatched, status: "blocked" }], /step-2 is dispatched/],
     [[{ ...dispatched, status: "done" }], /step-2 has a schema/],
     [[{ ...fresh("a"), status: "dispatched" }], /a is new/],
     [[fresh("a", "b"), fresh("b", "c"), fresh("c", "b")], /cycle: b -> c -> b/],
@@ -155,12 +160,40 @@ it("hands out steps by priority, and offers one again under a new key when its l
   expect(statuses(await flow.resume(await flow.claim(), "Done"))).toEqual(["dispatched", "done"]);
 });
 
-it("ends wait_all at its timeout or as soon as the steps settle", async () => {
-  const { flow } = await flowWorld();
+it("ends wait_all at its timeout or as soon as the steps settle, whatever other flows do", async () => {
+  const { agent, flow } = await flowWorld();
+  const unrelated = handleOn(agent, "unrelated");
+  await unrelated.create();
+  await unrelated.run("Never ends");
   const step = await flow.run("Slow");
   expect((await flow.waitAll({ timeout_seconds: 0.01, poll_interval_seconds: 1 })).settled).toBe(false);
   const [waited] = await Promise.all([flow.waitAll(), flow.resume(step, "Done")]);
   expect(waited).toMatchObject({ settled: true, steps: [{ status: "done" }] });
+});
+
+it("looks at its poll interval for a result that another instance of the service took", async () => {
+  const { agent, backend, flow, url } = await flowWorld();
+  const step = await flow.run("Slow");
+  const signals = createSignals(3_600_000);
+  let looks = 0;
+  // This instance is not told of the result, and sees it only at its third look.
+  const waitFor = (topic, look, patience) =>
+    signals.waitFor(
+      topic,
+      async () => (++looks < 3 ? void (await flow.resume(step, "Done")) : look()),
+      patience,
+    );
+  const other = createApi({ ...backend.service, signals: { ...signals, waitFor } }, { origins: [url] });
+  const reply = await other.request("/v1/task-flows/job/settled?poll_interval_seconds=0.1", {
+    headers: agent.headers,
+  });
+  expect(await reply.json()).toMatchObject({ settled: true });
+});
+
+it("still holds a partial result to its schema", async () => {
+  const { flow } = await flowWorld();
+  const step = await flow.run("Find", { response_schema: filesSchema });
+  expect(statuses(await flow.resume(step, "{}", { step_outcome: "partial" }))).toEqual(["failed"]);
 });
 
 it("with no model, skips the judge and says so, and runs no step itself", async () => {

@@ -1,21 +1,35 @@
-import { pipelineScript, typoRepo } from "@sluice/testkit/pipeline/script";
+import { countTokens } from "@sluice/testkit/model/request";
 import { expect, it } from "vitest";
-import { startRun } from "../pipeline/support.ts";
 import { startWorkingWorld } from "../support/working-world.ts";
+import { readsFor, startStandardRun } from "./standard-run.ts";
 
-const read = { name: "read", input: { path: "src/notes.txt" } };
-const shop = { ...typoRepo, "src/notes.txt": `${"x".repeat(39)}\n`.repeat(100) };
+/** Set it to see the share at another length. */
+const turnsPerCall = Number(process.env.TURNS_PER_CALL ?? 10);
 
-const reads = 14;
-
-it("takes 85% of a run's input from the cache when each call has 15 turns", async () => {
-  const roles = pipelineScript();
-  const script = (asked) =>
-    asked.turn <= reads ? { tools: [read] } : roles({ ...asked, turn: asked.turn - reads });
-  const world = await startWorkingWorld({ script });
-  const run = await startRun(world, { repos: { shop } });
-  expect((await run.reach("review")).gate.detail.verification.result).toBe("verified");
+it("takes 85% of a standard run's input from the cache, and writes the patch once for five reviewers", async () => {
+  // By the cache's clock a turn takes ten seconds, and a person an hour, which empties the cache at each gate.
+  let now = 0;
+  const roles = readsFor(turnsPerCall);
+  async function script(asked) {
+    now += 10_000;
+    // A real reply takes time to begin, in which a reviewer who did not wait would miss the cache.
+    if (asked.role === "code-reviewer" && asked.turn === 1)
+      await world.admin.getActivity({ flowId: run.flowId });
+    return roles(asked);
+  }
+  const world = await startWorkingWorld({ script, modelOptions: { now: () => now } });
+  const run = await startStandardRun(world);
+  while (run.flow.gate.kind !== "review") {
+    now += 3_600_000;
+    await run.answer(run.flow.gate.decisions[0]);
+  }
 
   const { usage } = await world.admin.getCost({ flowId: run.flowId });
-  expect(usage.cacheRead / (usage.input + usage.cacheWrite + usage.cacheRead)).toBeGreaterThan(0.85);
+  const share = usage.cacheRead / (usage.input + usage.cacheWrite + usage.cacheRead);
+  if (process.env.TURNS_PER_CALL) console.log(`${(100 * share).toFixed(1)}% from the cache`);
+  expect(share).toBeGreaterThan(0.85);
+
+  const reviewers = run.calls().filter(({ role, sections }) => role.endsWith("reviewer") && sections.diff);
+  const wrotePatch = ({ usage, sections }) => usage.cache_creation_input_tokens > countTokens(sections.diff);
+  expect(reviewers.map(wrotePatch)).toEqual([true, false, false, false, false]);
 });

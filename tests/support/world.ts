@@ -13,10 +13,10 @@ const { startBackend } = await (inject("aws") ? import("./aws-backend.ts") : imp
  * A running service and a project of its own, until the test ends. Scenarios reach it over HTTP.
  * With a `script`, a scripted model stands behind it.
  */
-export async function startWorld({ script, ...options } = {}) {
+export async function startWorld({ script, modelOptions, ...options } = {}) {
   const faults = [];
   const log = { error: (message, fields) => faults.push({ message, ...fields }) };
-  const scripted = script && (await startScriptedModel(script));
+  const scripted = script && (await startScriptedModel(script, modelOptions));
   const backend = await startBackend({
     model: scripted && anthropicModel(scripted),
     scripted,

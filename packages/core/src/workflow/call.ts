@@ -20,6 +20,10 @@ export interface CallSpec {
   /** What the calls of a run have in common. It comes first, for the prompt cache. */
   shared: Section[];
   inputs: Section[];
+  /** How many of the inputs the calls that start beside this one begin with too. */
+  commonInputs?: number;
+  /** The need's key of the one of those that goes first, and so puts what they share into the prompt cache. */
+  follows?: string;
   /** The JSON Schema of the object that ends the call. */
   resultSchema: Record<string, unknown>;
   /** Null for a call with no tools. */

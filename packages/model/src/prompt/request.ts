@@ -28,10 +28,13 @@ function withBreakpoint(content: ContentBlockParam[]): ContentBlockParam[] {
   return content.map((block, index) => (index === content.length - 1 ? { ...block, cache_control } : block));
 }
 
-function opening(spec: CallSpec): ContentBlockParam[] {
+function opening(spec: CallSpec, hasSpareBreakpoint: boolean): ContentBlockParam[] {
+  const inputs = spec.inputs.map(renderSection).map(text);
+  const common = hasSpareBreakpoint ? (spec.commonInputs ?? inputs.length) : 0;
   return [
     ...withBreakpoint(spec.shared.map(renderSection).map(text)),
-    ...spec.inputs.map(renderSection).map(text),
+    ...withBreakpoint(inputs.slice(0, common)),
+    ...inputs.slice(common),
     text(rolePrompt(spec)),
   ];
 }
@@ -39,6 +42,7 @@ function opening(spec: CallSpec): ContentBlockParam[] {
 /**
  * The four cache breakpoints close the system prompt, the shared sections and the last two user messages.
  * The older of those is where the last request wrote: many tool calls would put it beyond the API's look-back.
+ * A first turn has only one user message, so its spare breakpoint closes the inputs that other calls may share.
  */
 export function buildRequest(
   spec: CallSpec,
@@ -46,7 +50,7 @@ export function buildRequest(
   sent: SentBlock[],
   maxTokens: number,
 ): ModelRequest {
-  const messages: Message[] = [{ role: "user", content: opening(spec) }];
+  const messages: Message[] = [{ role: "user", content: opening(spec, conversation.length === 0) }];
   const send = (blocks: SentBlock[]): void => {
     const last = messages.at(-1);
     if (last?.role === "user") last.content.push(...blocks);

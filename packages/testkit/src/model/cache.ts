@@ -50,6 +50,8 @@ export function createPromptCache(now: () => number): PromptCache {
   }
 
   return (request) => {
+    // An entry's life runs from the start of the request, so the time of the reply counts against it.
+    const usedAt = now();
     const prefixes = prefixesOf(request);
     const hits = prefixes.flatMap(({ ttl }, index) => {
       if (!ttl) return [];
@@ -73,10 +75,10 @@ export function createPromptCache(now: () => number): PromptCache {
       write() {
         for (const { hash } of hits) {
           const entry = entries.get(hash);
-          if (entry) entry.usedAt = now();
+          if (entry) entry.usedAt = usedAt;
         }
         for (const { hash, ttl } of prefixes) {
-          if (ttl) entries.set(hash, { usedAt: now(), lifetime: lifetimeMs[ttl] });
+          if (ttl) entries.set(hash, { usedAt, lifetime: lifetimeMs[ttl] });
         }
       },
     };

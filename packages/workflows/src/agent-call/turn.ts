@@ -7,7 +7,7 @@ import type { Model } from "@sluice/model/model";
 import { claimAttempt, settleAttempt } from "@sluice/service/call/attempts";
 import { afterFailure } from "./back-off.ts";
 import { afterTools, type CallNext, type CallVisit, readOutputs, readTurns } from "./progress.ts";
-import { waitWhile, watchedAttempt } from "./watch.ts";
+import { letSiblingGoFirst, waitWhile, watchedAttempt } from "./watch.ts";
 
 function configError(reason: string, detail: string): CallNext {
   return { halt: { haltedBy: "config-error", reason, detail } };
@@ -57,6 +57,7 @@ export async function takeTurn(visit: CallVisit, model: Model | null, deadlineMs
     return { goto: "turn" };
   }
 
+  if (turns.length === 0 && !memory.retry) await letSiblingGoFirst(visit);
   const claim = await claimAttempt(service, planned);
   if ("halt" in claim) return claim;
   if ("waitFor" in claim) {

@@ -2,8 +2,13 @@ import type { Reservation } from "@sluice/core/budget/ledger";
 import { isLive, isWorking } from "@sluice/core/flow/flow";
 import type { Attempt, Model, ModelRequest } from "@sluice/model/model";
 import { ledgerOf } from "@sluice/service/budget/ledgers";
+import { callIdOf, calls } from "@sluice/service/call/calls";
+import { executions } from "@sluice/service/execution/executions";
 import { flowPartition, flows, revisionTopic } from "@sluice/service/flow/flows";
 import type { CallVisit } from "./progress.ts";
+
+/** A reply has nearly always begun to stream by then, however long it goes on. */
+const headStartMs = 10_000;
 
 /**
  * Streams one attempt, and aborts it at a cancel, at the deadline, or when the service stops.
@@ -50,4 +55,19 @@ export async function waitWhile(
     return flow && isWorking(flow, execution) && isHeldUp(running) ? undefined : true;
   }
   await service.signals.waitFor(flowPartition(execution.flowId), isFree, { timeoutMs });
+}
+
+/** A prompt can be read from the cache only once a reply to it has begun, so calls that start together all miss. */
+export async function letSiblingGoFirst({ service, execution, input }: CallVisit): Promise<void> {
+  if (!input.follows) return;
+  const parent = (await service.records.get(executions, execution))?.parent;
+  const sibling = callIdOf({ flowId: execution.flowId, key: `${parent}/${input.follows}` });
+  async function isOver(): Promise<true | undefined> {
+    const [flow, call] = await Promise.all([
+      service.records.get(flows, execution),
+      service.records.get(calls, sibling),
+    ]);
+    return flow && isWorking(flow, execution) && !call?.transcript.length ? undefined : true;
+  }
+  await service.signals.waitFor(flowPartition(execution.flowId), isOver, { timeoutMs: headStartMs });
 }

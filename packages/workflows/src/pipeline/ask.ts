@@ -3,10 +3,11 @@ import { policies } from "@sluice/core/pipeline/policy";
 import { failedCallLine } from "@sluice/core/pipeline/progress";
 import type { RoleName } from "@sluice/core/pipeline/role-name";
 import { countCalls } from "@sluice/core/pipeline/run-rules";
-import type { CallResult } from "@sluice/core/workflow/call";
+import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import { amongSiblings } from "@sluice/model/prompt/siblings";
 import { type CallContext, callSpec, type Inputs, resultOf } from "@sluice/model/roles/call-spec";
 import type { RoleResult } from "@sluice/model/roles/roles";
-import { call, type Need } from "../engine/need.ts";
+import { call } from "../engine/need.ts";
 import { Halting, type PipelineVisit, type Tally } from "./visit.ts";
 
 export interface Asking<Name extends RoleName> {
@@ -23,13 +24,13 @@ export interface Reply<Name extends RoleName> {
   repos: RepoState[];
 }
 
-export function callNeed<Input, Memory>(
+export function specFor<Input, Memory>(
   visit: PipelineVisit<Input, Memory>,
   context: CallContext,
-  { key, role, inputs, repos = context.repos }: Asking<RoleName>,
-): Need<CallResult> {
+  { role, inputs, repos = context.repos }: Omit<Asking<RoleName>, "key">,
+): CallSpec {
   const spec = callSpec(role, inputs, { ...context, repos });
-  return call(visit.keyFor(key), { ...spec, effort: visit.settings.models.efforts[role] ?? spec.effort });
+  return { ...spec, effort: visit.settings.models.efforts[role] ?? spec.effort };
 }
 
 export function replyOf<Input, Memory extends Tally, Name extends RoleName>(
@@ -54,7 +55,13 @@ export async function askAll<Input extends CallContext, Memory extends Tally, As
   if (visit.memory.calls + askings.length > cap) {
     throw new Halting({ haltedBy: "call-ceiling", reason: `the phase would pass its ${cap} calls` });
   }
-  const ended = await visit.all(askings.map((asking) => callNeed(visit, visit.input, asking)));
+  const siblings = askings.map((asking) => ({
+    key: visit.keyFor(asking.key),
+    spec: specFor(visit, visit.input, asking),
+  }));
+  const ended = await visit.all(
+    siblings.map((one) => call(one.key, amongSiblings(one, siblings, visit.settings.models))),
+  );
   return askings.map((asking, index) => ({
     ...asking,
     ...replyOf<Input, Memory, Asked["role"]>(visit, asking.role, ended[index] as CallResult),

@@ -11,7 +11,8 @@ import { offeredTier } from "@sluice/core/pipeline/tier-choice";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import { acceptedDecisions } from "@sluice/service/decision/decisions";
 import type { Graph } from "../engine/graph.ts";
-import { callNeed, replyOf } from "./ask.ts";
+import { call } from "../engine/need.ts";
+import { replyOf, specFor } from "./ask.ts";
 import type { Triaged } from "./assignment.ts";
 import { freshTally, nodesOf, resultOrHalt, runJob, type Tally } from "./visit.ts";
 
@@ -39,13 +40,10 @@ const gatherFacts = node(["end"], async (visit) => {
   const { request, repos } = visit.input;
   const { surveys } = visit.memory;
   const shared = sharedSections(surveys);
+  const spec = specFor(visit, { tier: "light", repos, shared }, { role: "triager", inputs: { request } });
   const [setup, triager] = await visit.all([
     visit.jobNeed("setup", { kind: "setup", repos }),
-    callNeed(
-      visit,
-      { tier: "light", repos, shared },
-      { key: "triager", role: "triager", inputs: { request } },
-    ),
+    call(visit.keyFor("triager"), spec),
   ]);
   resultOrHalt(setup);
 

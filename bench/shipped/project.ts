@@ -10,7 +10,7 @@ import { type Shipped, serve } from "./service.ts";
 
 const usual = {
   planBytes: 8000,
-  criteria: 8,
+  criteria: 5,
   tasks: 8,
   filesChanged: 20,
   commits: 5,

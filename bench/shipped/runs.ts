@@ -48,12 +48,8 @@ export function approve({ person }: Shipped, { flowId, gate }: ChangeView): Prom
 export async function driveTo(shipped: Shipped, flowId: string, kind: string): Promise<ChangeView> {
   for (;;) {
     const flow = await atRest(shipped, flowId);
-    if (flow.haltedBy) {
-      const failures = (await shipped.agent.listCalls({ flowId })).items.flatMap(
-        ({ failure }) => failure ?? [],
-      );
-      assert.fail(`The run halted: ${JSON.stringify([flow.run?.halt, ...failures])}`);
-    }
+    const refused = shipped.model.requests.at(-1)?.outputs.filter(({ isError }) => isError);
+    assert(!flow.haltedBy, `The run halted: ${JSON.stringify([flow.run?.halt, refused])}`);
     if (flow.gate?.kind === kind || flow.state === kind) return flow;
     await approve(shipped, flow);
   }

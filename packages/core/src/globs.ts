@@ -1,17 +1,25 @@
 import picomatch from "picomatch";
 
+/** Compiling a glob costs as much as matching hundreds of paths. */
+const compiled = new WeakMap<string[], picomatch.Matcher>();
+
 /**
  * Whether a repository's path is among those that someone listed. A glob that names a folder covers all that is in
  * it, and letter case is ignored. One that starts with `!` makes an exception: from everything, if there is no other.
  */
 export function coveredBy(globs: string[]): (path: string) => boolean {
+  const matches = compiled.get(globs) ?? compile(globs);
+  compiled.set(globs, matches);
+  // Given an index as well, as by `filter`, picomatch answers with an object.
+  return (path) => matches(path);
+}
+
+function compile(globs: string[]): picomatch.Matcher {
   const isException = (glob: string): boolean => glob.startsWith("!");
   const wanted = globs.filter((glob) => !isException(glob)).flatMap(patternsOf);
   const ignore = globs.filter(isException).flatMap((glob) => patternsOf(glob.slice(1)));
   const patterns = wanted.length === 0 && ignore.length > 0 ? ["**"] : wanted;
-  const matches = picomatch(patterns, { dot: true, nocase: true, windows: false, ignore });
-  // Given an index as well, as by `filter`, picomatch answers with an object.
-  return (path) => matches(path);
+  return picomatch(patterns, { dot: true, nocase: true, windows: false, ignore });
 }
 
 function patternsOf(glob: string): string[] {

@@ -1,6 +1,6 @@
 import { ownerOf } from "@sluice/core/access/actor";
 import { presenceAfter } from "@sluice/core/change/agent-status";
-import { activeStates, checkResult, flowsAt } from "@sluice/core/change/check";
+import { checkResult, flowsAt } from "@sluice/core/change/check";
 import { addItem, editItem } from "@sluice/core/change/checklist";
 import { requireOpen } from "@sluice/core/change/lifecycle";
 import { requireDriver } from "@sluice/core/change/update";
@@ -8,19 +8,16 @@ import { settleFinding } from "@sluice/core/decision/findings";
 import { hasEnded } from "@sluice/core/flow/flow";
 import { isWaitOver } from "@sluice/core/gate/wait";
 import { flows, requireVisible, resolveFlowId, revisionTopic } from "../flow/flows.ts";
+import { foremostWork } from "../flow/open-work.ts";
 import { type Handlers, patienceOf } from "../operation/handler.ts";
 import { digest } from "../record/values.ts";
 import { settingsOf } from "../settings/settings.ts";
-import { changesIn } from "./active.ts";
 import { asChange, readChange, writeChange } from "./changes.ts";
 import { disciplineHandlers } from "./discipline.ts";
 import { evidenceHandlers } from "./evidence.ts";
 import { listAt, loadFacts } from "./facts.ts";
 import { type LoadRule, makeAutoMoves } from "./load-rule.ts";
 import { viewChange } from "./view.ts";
-
-/** Of the flows in a state that allows no edit, `sluice check` needs only one to name in its advice. */
-const idleFlowsSeen = 200;
 
 export const agentHandlers = {
   ...disciplineHandlers,
@@ -78,17 +75,12 @@ export const agentHandlers = {
 
   async checkWork(service, { branch }, { actor }) {
     const { project } = actor;
-    const [settings, working, idle] = await Promise.all([
-      settingsOf(service, project),
-      changesIn(service, project, ["in_progress"]),
-      changesIn(service, project, activeStates.slice(1), idleFlowsSeen),
-    ]);
     const ownerId = ownerOf(actor).id;
-    // The lists may lag, so the flows that could count are read again before any decides.
-    const candidates = [...working, ...idle].filter(
-      (one) => one.requester.id === ownerId || one.branchName === branch,
-    );
-    const current = await Promise.all(candidates.map(({ flowId }) => readChange(service, actor, flowId)));
+    const [settings, flowIds] = await Promise.all([
+      settingsOf(service, project),
+      foremostWork(service.records, project, ownerId, branch),
+    ]);
+    const current = await Promise.all(flowIds.map((flowId) => readChange(service, actor, flowId)));
     return checkResult(flowsAt(current, branch, ownerId)[0], settings.strictness.flowRequired, digest);
   },
 } satisfies Partial<Handlers>;

@@ -1,23 +1,18 @@
-import type { Change, ChangeState } from "@sluice/core/change/change";
 import { ChangeFields } from "@sluice/core/change/fields";
-import { type Overlaps, overlapsOf, pathsOf } from "@sluice/core/change/overlap";
 import { requireDriver } from "@sluice/core/change/update";
-import { displayId } from "@sluice/core/flow/flow-base";
 import { accept } from "@sluice/core/flow/rule";
 import { claimFor, requireEarned } from "@sluice/core/gate/discipline";
 import { evidenceFields, type Skill } from "@sluice/core/gate/skills";
 import { Prose } from "@sluice/core/operations/fields";
 import { isoTime } from "@sluice/core/time";
 import { z } from "zod";
-import { acceptedDecisions } from "../decision/decisions.ts";
 import type { Handlers } from "../operation/handler.ts";
 import { parseInput } from "../operation/parse-input.ts";
 import { digest } from "../record/values.ts";
-import type { Service } from "../service.ts";
-import { changesIn } from "./active.ts";
 import { commitChange } from "./changes.ts";
-import { listAt, loadFacts } from "./facts.ts";
+import { loadFacts } from "./facts.ts";
 import type { LoadRule } from "./load-rule.ts";
+import { findOverlaps } from "./overlaps.ts";
 import { tokenFor } from "./tokens.ts";
 import { updateRules } from "./update.ts";
 import { viewChange } from "./view.ts";
@@ -68,28 +63,4 @@ function readEvidence(skill: Skill, evidence: unknown): { fields: ChangeFields; 
   }
   const given = field === "planReconciliation" && Array.isArray(value) ? { perAcStatus: value } : value;
   return { fields: parseInput(ChangeFields, { [field]: given }) };
-}
-
-const flowsCompared = 100;
-
-async function findOverlaps(service: Service, change: Change): Promise<Overlaps> {
-  const { project, flowId } = change;
-  const load = service.values.loader(project);
-  const pathsIn = async ({ plan, filesChanged }: Change): Promise<string[]> =>
-    pathsOf(plan ? await load(plan.text) : "", await listAt(load, filesChanged));
-
-  const states: ChangeState[] = ["planning", "approval", "ready", "in_progress", "review"];
-  const active = await changesIn(service, project, states, flowsCompared);
-  const others = active
-    .filter((other) => other.flowId !== flowId)
-    .map(async (other) => ({
-      displayId: displayId(other),
-      summary: other.summary,
-      paths: await pathsIn(other),
-    }));
-  return overlapsOf(
-    await pathsIn(change),
-    await Promise.all(others),
-    await acceptedDecisions(service, project),
-  );
 }

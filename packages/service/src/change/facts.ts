@@ -1,10 +1,9 @@
 import type { Change } from "@sluice/core/change/change";
 import type { Facts, Lists } from "@sluice/core/change/facts";
 import { withoutDroppedCriteria } from "@sluice/core/change/facts";
-import { type DecisionFinding, findingsIn, recordsBinding } from "@sluice/core/decision/findings";
 import type { Settings } from "@sluice/core/settings/settings";
 import type { Load, Stored } from "@sluice/core/stored/stored";
-import { acceptedDecisions } from "../decision/decisions.ts";
+import { findingsOf } from "../decision/accepted.ts";
 import { evidenceOf } from "../job/evidence.ts";
 import type { Service } from "../service.ts";
 
@@ -40,17 +39,8 @@ export async function loadFacts(change: Change, reader: Reader): Promise<Facts> 
     change.filesChanged && load(change.filesChanged),
     listAt(load, change.tasks),
     change.testStrategy ? load(change.testStrategy) : "",
-    change.filesChanged ? loadFindings(change, reader) : [],
+    change.filesChanged ? findingsOf(service, change, load) : [],
     needsEvidence ? evidenceOf(service, change) : [],
   ]);
   return { ...lists, filesChanged, tasks, testStrategy, findings, evidence };
-}
-
-async function loadFindings(change: Change, { service, load }: Reader): Promise<DecisionFinding[]> {
-  const [files, accepted, settlements] = await Promise.all([
-    listAt(load, change.filesChanged),
-    acceptedDecisions(service, change.project),
-    listAt(load, change.settlements),
-  ]);
-  return findingsIn(files, recordsBinding(change, accepted), settlements);
 }

@@ -2,6 +2,7 @@ import type { Who } from "@sluice/core/access/actor";
 import { DecisionRecord, type DecisionView } from "@sluice/core/decision/decision";
 import type { AdrCandidate } from "@sluice/core/pipeline/adr";
 import { isoTime } from "@sluice/core/time";
+import { z } from "zod";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -13,6 +14,19 @@ export const decisions: Table<DecisionRecord, { project: string; decisionId: str
   schema: DecisionRecord,
   key: ({ project, decisionId }) => ({ partition: decisionPartition(project), sort: decisionId }),
 };
+
+/** Changes with any of a project's records, so that one read shows whether a kept copy of them still holds. */
+export const editions: Table<{ project: string; edition: string }, { project: string }> = {
+  schema: z.object({ project: z.string(), edition: z.string() }),
+  key: ({ project }) => ({ partition: `decision-edition/${project}`, sort: "edition" }),
+};
+
+export async function putDecision(transaction: Transaction, record: DecisionRecord): Promise<void> {
+  const { project } = record;
+  const last = await transaction.get(editions, { project });
+  transaction.put(editions, { project, edition: digest([last?.edition, record]) });
+  transaction.put(decisions, record);
+}
 
 export function newDecisionId(now: number, random: string): string {
   // Time first, so that records list in the order they were made.
@@ -31,7 +45,7 @@ export async function addPlanDecisions(
   for (const { title, text, globs } of decided) {
     const decisionId = newDecisionId(flow.createdAt, digest([flowId, title]));
     const earlier = await transaction.get(decisions, { project, decisionId });
-    transaction.put(decisions, {
+    await putDecision(transaction, {
       ...(earlier ?? { decisionId, project, flowId, title, status: "accepted", createdAt: now }),
       text: keep(text),
       globs: keep(globs),
@@ -49,10 +63,4 @@ export async function viewDecision(
   const [text, globs] = await Promise.all([load(record.text), load(record.globs)]);
   const createdAt = isoTime(record.createdAt);
   return { ...record, text, globs, createdAt, updatedAt: isoTime(record.updatedAt) };
-}
-
-export async function acceptedDecisions(service: Service, project: string): Promise<DecisionView[]> {
-  const all = await service.records.list(decisions, decisionPartition(project), {});
-  const accepted = all.filter(({ status }) => status === "accepted");
-  return Promise.all(accepted.map((record) => viewDecision(service, record)));
 }

@@ -3,7 +3,7 @@ import { type DecisionRecord, firstStatus } from "@sluice/core/decision/decision
 import { SluiceError } from "@sluice/core/error";
 import { defaultPageSize, type Handlers } from "../operation/handler.ts";
 import { pageOf } from "../paging.ts";
-import { decisionPartition, decisions, newDecisionId, viewDecision } from "./decisions.ts";
+import { decisionPartition, decisions, newDecisionId, putDecision, viewDecision } from "./decisions.ts";
 
 export const decisionHandlers = {
   async listDecisions(service, { cursor, limit = defaultPageSize }, { actor }) {
@@ -16,7 +16,8 @@ export const decisionHandlers = {
   async createDecision(service, { title, text, globs, status }, { actor, once }) {
     const { project } = actor;
     const scope = { project, subject: decisionPartition(project), once };
-    const created = await service.transact(scope, async ({ now, keep, put }) => {
+    const created = await service.transact(scope, async (transaction) => {
+      const { now, keep } = transaction;
       const record: DecisionRecord = {
         decisionId: newDecisionId(now, service.newId()),
         project,
@@ -29,7 +30,7 @@ export const decisionHandlers = {
         createdAt: now,
         updatedAt: now,
       };
-      put(decisions, record);
+      await putDecision(transaction, record);
       return record;
     });
     return viewDecision(service, created);
@@ -38,7 +39,8 @@ export const decisionHandlers = {
   async updateDecision(service, { decisionId, title, text, globs, status }, { actor, once }) {
     const { project } = actor;
     const scope = { project, subject: decisionPartition(project), once };
-    const updated = await service.transact(scope, async ({ now, keep, get, put }) => {
+    const updated = await service.transact(scope, async (transaction) => {
+      const { now, keep, get } = transaction;
       const old = await get(decisions, { project, decisionId });
       if (!old) {
         throw new SluiceError(
@@ -55,7 +57,7 @@ export const decisionHandlers = {
         by: who(actor),
         updatedAt: now,
       };
-      put(decisions, record);
+      await putDecision(transaction, record);
       return record;
     });
     return viewDecision(service, updated);

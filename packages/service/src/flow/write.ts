@@ -16,6 +16,7 @@ import { settingsOf } from "../settings/settings.ts";
 import { revisions } from "./events.ts";
 import { aliases, flows, requireVisible, resolveFlowId } from "./flows.ts";
 import { nextFlowNumber } from "./numbers.ts";
+import { listOpenWork } from "./open-work.ts";
 
 /** A rule, or a function that loads what a rule needs and then calls it. */
 export type Decide<From, To> = (
@@ -40,6 +41,7 @@ async function addRevision<Next extends Flow>(
   const flow = { ...outcome.state, revision: outcome.state.revision + 1, updatedAt: now };
   const events = transaction.keep(outcome.events);
   transaction.put(flows, flow);
+  await listOpenWork(transaction, before, flow);
   transaction.put(revisions, {
     project: flow.project,
     flowId: flow.flowId,

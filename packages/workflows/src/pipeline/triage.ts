@@ -9,7 +9,7 @@ import { runOf } from "@sluice/core/pipeline/run-rules";
 import { scoreTriage } from "@sluice/core/pipeline/score";
 import { offeredTier } from "@sluice/core/pipeline/tier-choice";
 import type { Inputs } from "@sluice/model/roles/call-spec";
-import { acceptedDecisions } from "@sluice/service/decision/decisions";
+import { acceptedDecisions } from "@sluice/service/decision/accepted";
 import type { Graph } from "../engine/graph.ts";
 import { call } from "../engine/need.ts";
 import { replyOf, specFor } from "./ask.ts";

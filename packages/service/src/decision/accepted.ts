@@ -1,0 +1,67 @@
+import type { Change } from "@sluice/core/change/change";
+import type { DecisionView } from "@sluice/core/decision/decision";
+import { type DecisionFinding, findingsIn, recordsBinding } from "@sluice/core/decision/findings";
+import type { Load } from "@sluice/core/stored/stored";
+import { LRUCache } from "lru-cache";
+import type { Records } from "../record/records.ts";
+import type { Service } from "../service.ts";
+import { decisionPartition, decisions, editions, viewDecision } from "./decisions.ts";
+
+/** A project's accepted records as of one edition, with the findings that have been worked out from them. */
+interface Accepted {
+  edition: string | undefined;
+  records: DecisionView[];
+  findings: LRUCache<string, DecisionFinding[]>;
+}
+
+const projectsKept = 20;
+const pathsKept = 50_000;
+
+/** Every view of a change needs all the records, and they seldom change. */
+const known = new WeakMap<Records, LRUCache<string, Accepted>>();
+
+async function acceptedIn(service: Service, project: string): Promise<Accepted> {
+  const projects = known.get(service.records) ?? new LRUCache({ max: projectsKept });
+  known.set(service.records, projects);
+  // Read before the records, so that what is kept is never older than its edition says.
+  const edition = (await service.records.get(editions, { project }))?.edition;
+  const kept = projects.get(project);
+  if (kept && kept.edition === edition) return kept;
+
+  const all = await service.records.list(decisions, decisionPartition(project));
+  const views = all
+    .filter(({ status }) => status === "accepted")
+    .map((record) => viewDecision(service, record));
+  const findings = new LRUCache<string, DecisionFinding[]>({
+    maxSize: pathsKept,
+    sizeCalculation: (found) => found.reduce((paths, { open }) => paths + open.length + 1, 10),
+  });
+  const accepted = { edition, records: await Promise.all(views), findings };
+  projects.set(project, accepted);
+  return accepted;
+}
+
+export async function acceptedDecisions(service: Service, project: string): Promise<DecisionView[]> {
+  return (await acceptedIn(service, project)).records;
+}
+
+export async function findingsOf(service: Service, change: Change, load: Load): Promise<DecisionFinding[]> {
+  const { records, findings } = await acceptedIn(service, change.project);
+  const { flowId, state, filesChanged, settlements } = change;
+  const key = [
+    flowId,
+    state === "done" && change.updatedAt,
+    filesChanged?.sha256,
+    settlements?.sha256,
+  ].join();
+  const kept = findings.get(key);
+  if (kept) return kept;
+
+  const [files, settled] = await Promise.all([
+    filesChanged && load(filesChanged),
+    settlements && load(settlements),
+  ]);
+  const found = findingsIn(files ?? [], recordsBinding(change, records), settled ?? []);
+  findings.set(key, found);
+  return found;
+}

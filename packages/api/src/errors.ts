@@ -5,12 +5,11 @@ import type { Log } from "@sluice/service/service";
 export function visibleError(error: unknown, log: Log): SluiceError {
   if (error instanceof SluiceError && errorStatus[error.code] < 500) return error;
   log.error("A request failed", { error });
-  return error instanceof SluiceError
-    ? error
-    : new SluiceError(
-        "internal",
-        "Sluice failed while handling this. Try again; the service's log has the cause.",
-      );
+  if (error instanceof SluiceError) return error;
+  return new SluiceError(
+    "internal",
+    "Sluice failed while handling this. Try again; the service's log has the cause.",
+  );
 }
 
 export function errorResponse(thrown: unknown, log: Log): Response {

@@ -14,7 +14,7 @@ export interface OidcSettings {
 /** Where the service is reached, and by whom. */
 export interface Site {
   /** The origins of its own pages. The first is the one that links use. */
-  origins: string[];
+  origins: [string, ...string[]];
   /** On a laptop this keeps out a web page that has pointed its own name at loopback. */
   checkHost: boolean;
   /** Without it, people sign in by a one-time link. */

@@ -15,7 +15,7 @@ function projectOf({ req }: Context): string {
 
 /** Neither route takes a credential: Slack signs its requests, and the manifest holds nothing private. */
 export function addSlackRoutes(app: Hono, service: Service, site: Site): void {
-  const origin = (): string => site.origins[0] ?? "";
+  const origin = (): string => site.origins[0];
 
   app.get("/v1/slack/:project/manifest", (context) =>
     context.json(slackManifest(`${origin()}/v1/slack/${projectOf(context)}`)),

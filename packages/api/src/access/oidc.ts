@@ -19,7 +19,7 @@ const attemptLifeMs = 30 * minuteMs;
 const attemptCookie = (state: string): string => `sluice_sign_in_${state}`;
 
 export function addOidcRoutes(app: Hono, service: Service, site: Site, settings: OidcSettings): void {
-  const origin = site.origins[0] as string;
+  const [origin] = site.origins;
   const firstAdmin = Email.parse(settings.firstAdmin);
   let discovered: Provider | undefined;
 

@@ -13,16 +13,16 @@ interface Shape {
  * Models often send an array, object, number or boolean as a JSON string, and null for a field that they mean
  * to leave out. Where the schema takes only text, the text is never touched.
  */
-export function understood(value: unknown, shape: Shape | undefined): unknown {
+export function asMeant(value: unknown, shape: Shape | undefined): unknown {
   if (!shape) return value;
   const given = typeof value === "string" ? meantBy(value, shape) : value;
-  if (Array.isArray(given)) return shape.items ? given.map((item) => understood(item, shape.items)) : given;
+  if (Array.isArray(given)) return shape.items ? given.map((item) => asMeant(item, shape.items)) : given;
 
   const { properties } = shape;
   if (!properties || typeof given !== "object" || given === null) return given;
   const fields = Object.entries(given).flatMap(([name, field]) => {
     const known = Object.hasOwn(properties, name) ? properties[name] : undefined;
-    return field === null && known && !allows(known, "null") ? [] : [[name, understood(field, known)]];
+    return field === null && known && !allows(known, "null") ? [] : [[name, asMeant(field, known)]];
   });
   return Object.fromEntries(fields);
 }

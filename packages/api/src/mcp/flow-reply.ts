@@ -1,3 +1,4 @@
+import { isEndState } from "@sluice/core/change/state-names";
 import type { ChangeView } from "@sluice/core/change/view";
 import { flowLink } from "@sluice/core/flow-link";
 import { bytesOf, headOf, itemsThatFit } from "./size.ts";
@@ -37,7 +38,7 @@ export function flowReply(flow: ChangeView, { origin }: Link, more: Partial<Repl
 function waitingAdvice({ gate, run, haltedBy, state }: ChangeView, link: string): string {
   if (gate?.policy === "human_only") return ` Give them this link: ${link} Then call flow_wait.`;
   if (gate || haltedBy) return ` A person can see it at ${link}`;
-  return run && state !== "done" && state !== "cancelled" ? " Call flow_wait." : "";
+  return run && !isEndState(state) ? " Call flow_wait." : "";
 }
 
 export function howToGet(field: string): string {

@@ -1,10 +1,9 @@
 import { ChangeState } from "@sluice/core/change/change";
 import type { ChangeView } from "@sluice/core/change/view";
-import { SluiceError } from "@sluice/core/error";
 import { limits } from "@sluice/core/limits";
 import { z } from "zod";
 import { feedbackPart, flowReply } from "./flow-reply.ts";
-import { bytesOf, headOf, itemsThatFit, roomBytes } from "./size.ts";
+import { bytesOf, itemsThatFit, partOfField, roomBytes } from "./size.ts";
 import { defineTool, flowId, type Reply, type Tool } from "./tool.ts";
 
 export const readTools: Tool[] = [
@@ -20,7 +19,7 @@ export const readTools: Tool[] = [
     }),
     async run({ flowId, field, offset = 0 }, link) {
       const flow = await link.call("getFlow", { flowId });
-      return flowReply(flow, link, field ? pageOf(flow, field, offset) : allThatFits(flow));
+      return flowReply(flow, link, field ? fieldPart(flow, field, offset) : allThatFits(flow));
     },
   }),
   defineTool({
@@ -121,14 +120,8 @@ function allThatFits(flow: ChangeView): Reply {
   return { text: `${text}\n${rest}`, data: { ...data, omitted, rest } };
 }
 
-function pageOf(flow: ChangeView, field: string, offset: number): Reply {
-  if (!Object.hasOwn(flow, field)) {
-    throw new SluiceError("invalid_input", `\`field\` is one of: ${Object.keys(flow).join(", ")}.`);
-  }
-  const value: unknown = Reflect.get(flow, field);
-  const whole = typeof value === "string" ? value : JSON.stringify(value);
-  const text = headOf(whole.slice(offset));
-  const nextOffset = offset + text.length < whole.length ? offset + text.length : null;
+function fieldPart(flow: ChangeView, field: string, offset: number): Reply {
+  const { text, nextOffset = null } = partOfField(flow, field, offset);
   const rest = nextOffset === null ? undefined : `Call again with offset ${nextOffset} for the rest.`;
   return { text: rest ? `${text}\n${rest}` : text, data: { field, text, nextOffset, rest } };
 }

@@ -1,4 +1,3 @@
-import { SluiceError } from "@sluice/core/error";
 import type { OutputOf } from "@sluice/core/operations/operations";
 import type {
   Assignment,
@@ -7,7 +6,7 @@ import type {
   TaskFlowReply,
   TaskFlowView,
 } from "@sluice/core/task-flow/view";
-import { bytesOf, headOf, itemsThatFit } from "./size.ts";
+import { bytesOf, headOf, itemsThatFit, partOfField, roomBytes, textOf } from "./size.ts";
 import type { Reply } from "./tool.ts";
 
 /** Together under 8,000 tokens, even at two bytes a token. */
@@ -25,8 +24,6 @@ function shortened<Fields extends object>(fields: Fields, room: number): Record<
     ),
   );
 }
-
-const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 const readOn =
   "A field named …_start is cut: read it with taskflow_inspect summary, `field` and any `step_id`.";
@@ -64,7 +61,7 @@ export function writeReply(
   { steps, dispatched, warnings, ...about }: TaskFlowReply,
   ...said: (string | false | undefined)[]
 ): Reply {
-  const isShort = ({ task }: Assignment): boolean => bytesOf(task) <= 6000;
+  const isShort = ({ task }: Assignment): boolean => bytesOf(task) <= roomBytes;
   const given = itemsThatFit(
     dispatched.map((one) => (isShort(one) ? one : { ...one, task: null })),
     6500,
@@ -171,12 +168,7 @@ export function stepReply(step: StepDetail): Reply {
 
 /** One field in whole, a part at a time. */
 export function fieldReply(fields: Record<string, unknown>, field: string, offset: number): Reply {
-  if (!Object.hasOwn(fields, field)) {
-    throw new SluiceError("invalid_input", `\`field\` must be one of ${Object.keys(fields).join(", ")}.`);
-  }
-  const whole = textOf(fields[field] ?? null);
-  const part = headOf(whole.slice(offset, offset + 7000), 6900);
-  const next_offset = offset + part.length < whole.length ? offset + part.length : undefined;
+  const { text: part, nextOffset: next_offset } = partOfField(fields, field, offset, 6900);
   const next =
     next_offset === undefined ? "This is the end." : `Call again with offset ${next_offset} for more.`;
   return { text: `${part}\n(${next})`, data: { field, text: part, next_offset, next } };

@@ -90,7 +90,7 @@ On all taskflow tools: expected_revision guards a write; session divides your fl
       case "cancel":
         return writeReply(await act(link, "cancelTaskFlow", input));
       case "budget": {
-        const sets = (input.budget_action ?? (input.token_budget === undefined ? "query" : "set")) === "set";
+        const sets = input.budget_action ? input.budget_action === "set" : input.token_budget !== undefined;
         const reply = await act(link, sets ? "setTaskFlowBudget" : "getTaskFlowBudget", input);
         const { state, tokens_used, tokens_remaining, reported } = reply.budget;
         const about = { ...reply, budget: { ...reply.budget, reported: itemsThatFit(reported, 1000) } };

@@ -8,7 +8,7 @@ import {
 import { parseInput } from "@sluice/service/operation/parse-input";
 import type { Log } from "@sluice/service/service";
 import { visibleError } from "../errors.ts";
-import { understood } from "./arguments.ts";
+import { asMeant } from "./arguments.ts";
 import { listingOf } from "./listing.ts";
 import type { Link, Tool } from "./tool.ts";
 
@@ -36,7 +36,7 @@ export function createToolbox(tools: Tool[], log: Log): Toolbox {
     }
     const { tool, listed } = found;
     try {
-      const parsed = parseInput(tool.input, understood(input ?? {}, listed.inputSchema as object));
+      const parsed = parseInput(tool.input, asMeant(input ?? {}, listed.inputSchema as object));
       const { text, data } = await tool.run(parsed, link);
       return { content: [{ type: "text", text }], structuredContent: data };
     } catch (thrown) {

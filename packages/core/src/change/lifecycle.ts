@@ -9,9 +9,10 @@ import { haltLines } from "../pipeline/progress.ts";
 import type { Halt } from "../workflow/halt.ts";
 import type { Change } from "./change.ts";
 import { enter } from "./state.ts";
+import { isEndState } from "./state-names.ts";
 
 export function requireOpen({ state }: Change): void {
-  if (state === "done" || state === "cancelled") {
+  if (isEndState(state)) {
     refuse("flow_ended", `This flow is ${state}, which is final. Start a new one.`);
   }
 }

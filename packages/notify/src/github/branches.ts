@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import type { BranchFiles, GitHubApp } from "@sluice/core/ports/github";
-import { allPages, asInstallation, pageSize, patienceMs, type Remote, unless } from "./client.ts";
-import { commitAt } from "./push.ts";
+import { allPages, asInstallation, patienceMs, type Remote } from "./client.ts";
+import { commitAt, defaultBranchOf, tipOf } from "./repository.ts";
 
 /** The pack is held in a function's memory. */
 const mostPackBytes = 100 * 2 ** 20;
@@ -11,12 +11,13 @@ export async function listBranches(
   app: GitHubApp,
   repository: string,
 ): Promise<{ defaultBranch: string; items: string[] }> {
-  const { request, at } = await asInstallation(server, app, repository, { contents: "read" });
-  const [{ data }, branches] = await Promise.all([
-    request("GET /repos/{owner}/{repo}", at),
-    allPages((page) => request("GET /repos/{owner}/{repo}/branches", { ...at, page, per_page: pageSize })),
+  const remote = await asInstallation(server, app, repository, { contents: "read" });
+  const { request, at } = remote;
+  const [defaultBranch, branches] = await Promise.all([
+    defaultBranchOf(remote),
+    allPages((page) => request("GET /repos/{owner}/{repo}/branches", { ...at, ...page })),
   ]);
-  return { defaultBranch: data.default_branch, items: branches.map(({ name }) => name) };
+  return { defaultBranch, items: branches.map(({ name }) => name) };
 }
 
 export async function fetchBranch(
@@ -26,24 +27,24 @@ export async function fetchBranch(
   named: string | undefined,
 ): Promise<BranchFiles> {
   const remote = await asInstallation(server, app, repository, { contents: "read" });
-  const { request, at } = remote;
-  const branch = named ?? (await request("GET /repos/{owner}/{repo}", at)).data.default_branch;
-  const tip = await unless(
-    404,
-    request("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...at, ref: `heads/${branch}` }),
-  );
-  const commit = tip?.data.object.sha;
+  const branch = named ?? (await defaultBranchOf(remote));
+  const commit = await tipOf(remote, branch);
   const tree = commit && (await commitAt(remote, commit))?.tree;
   if (!commit || !tree)
     throw new SluiceError("not_found", `${repository} has no branch ${branch}. List its branches.`);
   return { branch, commit, tree, pack: packIn(await uploadPack(server, remote, commit)) };
 }
 
+const flushPacket = "0000";
+/** The first byte of a reply's packet says what it carries. */
+const bands = { pack: 1, error: 3 };
+
 const packet = (line: string): string => (line.length + 4).toString(16).padStart(4, "0") + line;
 
 /** What `git fetch --depth 1` asks. Unlike an archive, a pack has the commit's files byte for byte. */
 async function uploadPack(server: string, { name, token }: Remote, commit: string): Promise<Buffer> {
   const cure = "start the run with `sluice run` in a checkout.";
+  const want = packet(`want ${commit} side-band-64k ofs-delta no-progress shallow\n`);
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   try {
@@ -54,7 +55,7 @@ async function uploadPack(server: string, { name, token }: Remote, commit: strin
         "content-type": "application/x-git-upload-pack-request",
         accept: "application/x-git-upload-pack-result",
       },
-      body: `${packet(`want ${commit} side-band-64k ofs-delta no-progress shallow\n`)}${packet("deepen 1\n")}0000${packet("done\n")}`,
+      body: [want, packet("deepen 1\n"), flushPacket, packet("done\n")].join(""),
       signal: AbortSignal.timeout(patienceMs),
     });
     if (!response.ok) throw new Error(`GitHub answered ${response.status}`);
@@ -76,14 +77,15 @@ async function uploadPack(server: string, { name, token }: Remote, commit: strin
   return Buffer.concat(chunks);
 }
 
-/** Each packet starts with its length. Those of the pack go on with the byte 1, and a last, empty one ends them. */
+/** Each packet starts with its length in four hex digits, and an empty one ends the pack. */
 function packIn(reply: Buffer): Buffer {
   const parts: Buffer[] = [];
   for (let at = 0; at < reply.length; ) {
     const length = Number.parseInt(reply.toString("latin1", at, at + 4), 16);
     if (length === 0 && parts.length > 0) return Buffer.concat(parts);
-    if (length > 4 && reply[at + 4] === 3) break;
-    if (length > 4 && reply[at + 4] === 1) parts.push(reply.subarray(at + 5, at + length));
+    const band = length > 4 && reply[at + 4];
+    if (band === bands.error) break;
+    if (band === bands.pack) parts.push(reply.subarray(at + 5, at + length));
     at += Math.max(4, length);
   }
   throw new SluiceError("unavailable", "GitHub broke off while sending the branch's files. Try again.");

@@ -11,6 +11,7 @@ export const publicGitHub = "https://github.com";
 /** Short of the 30 seconds that a request to the hosted service has. */
 export const patienceMs = 20_000;
 export const pageSize = 100;
+const mostPages = 10;
 
 export type Permissions = Partial<Record<"contents" | "pull_requests" | "statuses", "read" | "write">> & {
   workflows?: "write";
@@ -103,11 +104,11 @@ export async function unless<Reply>(status: number, reply: Promise<Reply>): Prom
 }
 
 export async function allPages<Item>(
-  read: (page: number) => Promise<{ data: Item[]; headers: { link?: string } }>,
+  read: (page: { page: number; per_page: number }) => Promise<{ data: Item[]; headers: { link?: string } }>,
 ): Promise<Item[]> {
   const items: Item[] = [];
-  for (let page = 1; page <= 10; page++) {
-    const { data, headers } = await read(page);
+  for (let page = 1; page <= mostPages; page++) {
+    const { data, headers } = await read({ page, per_page: pageSize });
     items.push(...data);
     if (!headers.link?.includes('rel="next"')) break;
   }
@@ -123,15 +124,12 @@ export function explained(error: unknown): SluiceError {
   if (!isRefusal(error)) throw error;
   const { status, message, response } = error;
   const headers = response?.headers ?? {};
-  const spent = headers["x-ratelimit-remaining"] === "0";
-  if (
-    status === 429 ||
-    (status === 403 && (spent || headers["retry-after"] || /rate limit/i.test(message)))
-  ) {
-    const retryAt =
-      spent && !headers["retry-after"]
-        ? Number(headers["x-ratelimit-reset"]) * 1000
-        : Date.now() + Number(headers["retry-after"] ?? 60) * 1000;
+  const retryAfter = headers["retry-after"];
+  const isSpent = headers["x-ratelimit-remaining"] === "0";
+  const saysLimit = isSpent || retryAfter || /rate limit/i.test(message);
+  if (status === 429 || (status === 403 && saysLimit)) {
+    const resetAt = Number(headers["x-ratelimit-reset"]) * 1000;
+    const retryAt = isSpent && !retryAfter ? resetAt : Date.now() + Number(retryAfter ?? 60) * 1000;
     return new SluiceError("rate_limited", "GitHub's rate limit is used up. Try again later.", { retryAt });
   }
   if (status >= 500) return new SluiceError("unavailable", "GitHub did not answer. Try again.");

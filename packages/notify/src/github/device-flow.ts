@@ -14,7 +14,8 @@ const Poll = z.object({ access_token: z.string(), error: z.string(), interval: z
 
 /** These routes are on the site, not the API, and need only the App's client id, which is no secret. */
 async function post(server: string, app: GitHubApp, path: string, fields: object): Promise<unknown> {
-  const client_id = (await (await asApp(server, app))("GET /app")).data?.client_id;
+  const request = await asApp(server, app);
+  const client_id = (await request("GET /app")).data?.client_id;
   const headers = { accept: "application/json" };
   return (await apiOf(server)(`POST ${server}${path}`, { client_id, ...fields, headers })).data;
 }

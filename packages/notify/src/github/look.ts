@@ -5,7 +5,7 @@ import { digest } from "@sluice/service/record/values";
 import { asInstallation, type Permissions, pageSize, type Remote } from "./client.ts";
 import type { Errand } from "./publish.ts";
 import { pullOf } from "./pulls.ts";
-import { commitAt } from "./push.ts";
+import { commitAt } from "./repository.ts";
 import { takeReviews } from "./reviews.ts";
 
 export function isWatched({ server, app }: Errand, { repository, url }: Pull): boolean {

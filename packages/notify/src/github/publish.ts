@@ -11,7 +11,8 @@ import { receiptOf, vouchedDelivery } from "@sluice/service/receipt/receipts";
 import type { Service } from "@sluice/service/service";
 import { asInstallation, type Permissions } from "./client.ts";
 import { baseBranchOf, ensurePull, openPullOf } from "./pulls.ts";
-import { commitAt, needsCli, pushBranch } from "./push.ts";
+import { needsCli, pushBranch } from "./push.ts";
+import { commitAt } from "./repository.ts";
 
 /** A change, and the means to act for it on GitHub. */
 export interface Errand {
@@ -47,6 +48,7 @@ export async function* publish(errand: Errand, ask: Ask): AsyncGenerator<Pull> {
 
     const base = delivery.repos.find(({ base }) => base.name === proposal.repo)?.base;
     const remote = await asInstallation(server, app, await homeOf(errand, proposal, base), permissions);
+    // This refuses before the push if people have closed or merged the pull request.
     await openPullOf(remote, proposal);
     const author = { ...ask.author, date: isoTime(ask.at).replace(/\.\d+/, "") };
     await pushBranch(remote, { proposal, parentTree: form.parentTree, edits, author });

@@ -1,7 +1,8 @@
 import { SluiceError } from "@sluice/core/error";
 import type { Proposal } from "@sluice/core/github/proposal";
 import type { Pull } from "@sluice/core/github/pull";
-import { isRateLimit, type Remote, unless } from "./client.ts";
+import { isRateLimit, type Remote } from "./client.ts";
+import { defaultBranchOf, tipOf } from "./repository.ts";
 
 interface Listed {
   number: number;
@@ -12,8 +13,8 @@ interface Listed {
 }
 
 export function pullOf({ name }: Remote, { number, html_url: url, state, merged_at }: Listed): Pull {
-  const known = merged_at ? "merged" : state === "open" ? "open" : "closed";
-  return { repository: name, number, url, state: known, check: null };
+  const unmerged = state === "open" ? "open" : "closed";
+  return { repository: name, number, url, state: merged_at ? "merged" : unmerged, check: null };
 }
 
 /** The branch's open pull request. One that people have ended is refused, so that nothing is pushed past it. */
@@ -32,27 +33,27 @@ export async function openPullOf(remote: Remote, { branch }: Proposal): Promise<
 }
 
 /** The branch that the run began on, while GitHub has it, and otherwise the default branch. */
-export async function baseBranchOf({ request, at }: Remote, began: string | undefined): Promise<string> {
-  const ref = `heads/${began}`;
-  if (began && (await unless(404, request("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...at, ref }))))
-    return began;
-  return (await request("GET /repos/{owner}/{repo}", at)).data.default_branch;
+export async function baseBranchOf(remote: Remote, began: string | undefined): Promise<string> {
+  return began && (await tipOf(remote, began)) ? began : defaultBranchOf(remote);
+}
+
+async function createPull(remote: Remote, proposal: Proposal, base: string): Promise<Listed> {
+  const { branch: head, title, body } = proposal;
+  try {
+    const draft = { ...remote.at, head, base, title, body, draft: true };
+    return (await remote.request("POST /repos/{owner}/{repo}/pulls", draft)).data;
+  } catch (error) {
+    const raced = !isRateLimit(error) && (await openPullOf(remote, proposal));
+    if (!raced) throw error;
+    return raced;
+  }
 }
 
 /** However often it is called, and by however many at once, the branch ends with one pull request. */
 export async function ensurePull(remote: Remote, proposal: Proposal, base: string): Promise<Pull> {
   const { request, at } = remote;
-  const { branch: head, title, body, tree } = proposal;
-  const create = (): Promise<Listed> =>
-    request("POST /repos/{owner}/{repo}/pulls", { ...at, head, base, title, body, draft: true }).then(
-      ({ data }) => data,
-      async (error: unknown) => {
-        const raced = !isRateLimit(error) && (await openPullOf(remote, proposal));
-        if (!raced) throw error;
-        return raced;
-      },
-    );
-  const pull = (await openPullOf(remote, proposal)) ?? (await create());
+  const { body, tree } = proposal;
+  const pull = (await openPullOf(remote, proposal)) ?? (await createPull(remote, proposal, base));
   // People's edits of the description stay until it is about another tree.
   if (!pull.body?.includes(tree))
     await request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {

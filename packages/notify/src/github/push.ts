@@ -1,7 +1,8 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Proposal, requireOwnTip } from "@sluice/core/github/proposal";
 import type { FileEdit } from "@sluice/core/job/commit";
-import { isRateLimit, type Remote, unless } from "./client.ts";
+import { isRateLimit, type Remote } from "./client.ts";
+import { commitAt, tipOf } from "./repository.ts";
 
 /** Each takes a request, and GitHub allows 80 that create something in a minute. */
 const mostBinaryFiles = 50;
@@ -19,27 +20,13 @@ export function needsCli(reason: string): SluiceError {
   return new SluiceError("conditions_unmet", `${reason} Run \`sluice pr\` in a checkout instead.`);
 }
 
-export async function commitAt(
-  { request, at }: Remote,
-  commit_sha: string,
-): Promise<{ message: string; tree: string } | undefined> {
-  const found = await unless(
-    404,
-    request("GET /repos/{owner}/{repo}/git/commits/{commit_sha}", { ...at, commit_sha }),
-  );
-  return found && { message: found.data.message, tree: found.data.tree.sha };
-}
-
 /** Makes the branch's tip the proposal's tree, through the API alone. The same push always makes the same commit. */
 export async function pushBranch(remote: Remote, push: Push): Promise<void> {
   const { request, at } = remote;
   const { proposal, author } = push;
   const { branch, baseCommit, tree, message } = proposal;
   const ref = `heads/${branch}`;
-  const readTip = async (): Promise<string | undefined> =>
-    (await unless(404, request("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...at, ref })))?.data.object.sha;
-
-  const tip = await readTip();
+  const tip = await tipOf(remote, branch);
   const there = tip && (await commitAt(remote, tip));
   if (there && there.tree === tree) return;
   if (there) requireOwnTip(proposal, there);
@@ -49,23 +36,14 @@ export async function pushBranch(remote: Remote, push: Push): Promise<void> {
   if ((await writeTree(remote, push)) !== tree)
     throw needsCli("GitHub built a tree other than the verified one.");
 
-  const parents = [tip ?? baseCommit];
-  const { sha } = (
-    await request("POST /repos/{owner}/{repo}/git/commits", {
-      ...at,
-      message,
-      tree,
-      parents,
-      author,
-      committer: author,
-    })
-  ).data;
+  const commit = { ...at, message, tree, parents: [tip ?? baseCommit], author, committer: author };
+  const { sha } = (await request("POST /repos/{owner}/{repo}/git/commits", commit)).data;
   const moved = tip
     ? request("PATCH /repos/{owner}/{repo}/git/refs/{ref}", { ...at, ref, sha, force: false })
     : request("POST /repos/{owner}/{repo}/git/refs", { ...at, ref: `refs/${ref}`, sha });
   await moved.catch(async (error: unknown) => {
     // A second delivery of the same notice may have come first.
-    if (isRateLimit(error) || (await readTip()) !== sha) throw error;
+    if (isRateLimit(error) || (await tipOf(remote, branch)) !== sha) throw error;
   });
 }
 

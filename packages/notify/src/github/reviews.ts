@@ -9,9 +9,9 @@ import { flows } from "@sluice/service/flow/flows";
 import { applyRule } from "@sluice/service/flow/write";
 import { personBehind } from "@sluice/service/github/accounts";
 import { trackerOf, trackers } from "@sluice/service/github/trackers";
-import { allPages, pageSize, type Remote } from "./client.ts";
+import { allPages, type Remote } from "./client.ts";
 import type { Errand } from "./publish.ts";
-import { commitAt } from "./push.ts";
+import { commitAt } from "./repository.ts";
 
 const mostFeedback = 100_000;
 /** A passer-by gets no reply, so that nobody can make the App fill a public pull request. */
@@ -36,12 +36,7 @@ export async function takeReviews(
   const { request, at } = remote;
   const [reviews, { reviews: known }] = await Promise.all([
     allPages((page) =>
-      request("GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
-        ...at,
-        pull_number,
-        page,
-        per_page: pageSize,
-      }),
+      request("GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", { ...at, pull_number, ...page }),
     ),
     trackerOf(service.records, change.flowId),
   ]);
@@ -105,8 +100,7 @@ async function feedbackOf({ request, at }: Remote, pull_number: number, review: 
       ...at,
       pull_number,
       review_id: review.id,
-      page,
-      per_page: pageSize,
+      ...page,
     }),
   );
   // This route gives a place in the diff, not a line, so the hunk's last line shows where.

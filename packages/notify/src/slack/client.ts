@@ -9,7 +9,7 @@ export const callTimeoutMs = 5000;
 /** With these, Slack neither finds mentions in a message's text nor fetches its links. */
 export const inert = { parse: "none", link_names: false } as const;
 
-export class NoBotToken extends Error {}
+class NoBotToken extends Error {}
 
 /** It never retries: whoever calls keeps the work and comes back to it. */
 export async function slackOf(service: Service, project: string, options: NotifyOptions): Promise<WebClient> {

@@ -20,8 +20,8 @@ const leaseMs = workMs + 3 * callTimeoutMs;
 const maxRetryMs = 15 * minuteMs;
 const channelGone = ["channel_not_found", "not_in_channel", "is_archived"];
 
-/** One turn at bringing a thread up to date. */
-interface Turn {
+/** One pass at bringing a thread up to date. */
+interface Pass {
   flow: Flow;
   thread: Thread;
   settings: SlackSettings;
@@ -54,8 +54,8 @@ export const reconcile: Notifier = async (service, notice, options) => {
   const flow = taken && (await service.records.get(flows, notice));
   if (!taken || !flow) return;
 
-  const turn = { ...taken, flow, settings: settings.slack };
-  const again = await catchUp(service, turn, options).catch((error) => afterFailure(service, turn, error));
+  const pass = { ...taken, flow, settings: settings.slack };
+  const again = await catchUp(service, pass, options).catch((error) => afterFailure(service, pass, error));
 
   await service.transact(scope, async (transaction) => {
     const [held, latest] = await Promise.all([
@@ -63,7 +63,7 @@ export const reconcile: Notifier = async (service, notice, options) => {
       transaction.get(flows, notice),
     ]);
     if (held?.lease?.id !== id) return;
-    const released = { ...turn.thread, wakeAt: held.wakeAt, lease: null };
+    const released = { ...pass.thread, wakeAt: held.wakeAt, lease: null };
     const isRetrying = released.failures > 0 && again !== null;
     const next = !isRetrying && latest && concernsSlack(flow, latest, settings) ? transaction.now : again;
     transaction.put(threads, next === null ? released : wakeBy(transaction, notice, released, next));
@@ -71,14 +71,13 @@ export const reconcile: Notifier = async (service, notice, options) => {
 };
 
 /** Gives the time at which to come back, if there is one. */
-async function catchUp(service: Service, turn: Turn, options: NotifyOptions): Promise<number | null> {
-  const { flow, thread, settings, startedAt } = turn;
+async function catchUp(service: Service, pass: Pass, options: NotifyOptions): Promise<number | null> {
+  const { flow, thread, settings, startedAt } = pass;
   const slack = await slackOf(service, flow.project, options);
   if (thread.doubtSince !== null) await adoptStrays(slack, thread, thread.doubtSince);
   thread.doubtSince = null;
 
-  const openedAt = flow.kind === "change" && settings.remindAfterHours > 0 ? flow.gate?.openedAt : undefined;
-  const remindAt = openedAt === undefined ? null : Math.ceil(openedAt + settings.remindAfterHours * hourMs);
+  const remindAt = reminderTime(flow, settings);
   const remind = remindAt !== null && remindAt <= startedAt;
   const link = flowLink(options.origin(), flow.flowId);
   const wanted = await wantedOf(service, flow, { link, remind, postedKeys: Object.keys(thread.posted) });
@@ -93,14 +92,20 @@ async function catchUp(service: Service, turn: Turn, options: NotifyOptions): Pr
   return remind ? null : remindAt;
 }
 
-async function afterFailure(service: Service, turn: Turn, error: unknown): Promise<number | null> {
-  const { flow, thread, settings, startedAt } = turn;
+function reminderTime(flow: Flow, { remindAfterHours }: SlackSettings): number | null {
+  if (flow.kind !== "change" || !flow.gate || remindAfterHours === 0) return null;
+  return Math.ceil(flow.gate.openedAt + remindAfterHours * hourMs);
+}
+
+async function afterFailure(service: Service, pass: Pass, error: unknown): Promise<number | null> {
+  const { flow, thread, settings, startedAt } = pass;
   const refusal = refusalOf(error);
-  thread.failures++;
   if (error instanceof WebAPIRateLimitedError) {
+    // Slack has said how long to wait, so the back-off starts again.
     thread.failures = 1;
     return service.now() + error.retryAfter * 1000;
   }
+  thread.failures++;
   if (refusal && channelGone.includes(refusal) && thread.channel !== settings.channel) {
     thread.posted = {};
     return service.now();

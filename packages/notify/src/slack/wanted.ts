@@ -34,8 +34,8 @@ export async function wantedOf(service: Service, flow: Flow, situation: Situatio
   return [
     ...(await closedCards(service, flow, view, situation)),
     { key: rootKey, ...changeHeadline(view, link) },
-    ...openGate(view, situation),
-    ...halt(flow, view, link),
+    ...gateMessages(view, situation),
+    ...haltMessages(flow, view, link),
   ];
 }
 
@@ -66,7 +66,7 @@ async function closedCards(
  * Each gate has a card of its own, so that a button never comes to mean another plan under a reader's finger.
  * The card follows its document, so that there is no button before all of it can be read.
  */
-function openGate(view: ChangeView, { link, remind }: Situation): Wanted[] {
+function gateMessages(view: ChangeView, { link, remind }: Situation): Wanted[] {
   const { gate, displayId } = view;
   if (!gate) return [];
   const { gateId, kind } = gate;
@@ -81,7 +81,7 @@ function openGate(view: ChangeView, { link, remind }: Situation): Wanted[] {
   ];
 }
 
-function halt(change: Change, { displayId }: ChangeView, link: string): Wanted[] {
+function haltMessages(change: Change, { displayId }: ChangeView, link: string): Wanted[] {
   const reason = change.run?.halt?.reason;
   if (!reason || hasEnded(change)) return [];
   const text = `<${link}|${displayId}> has halted, and waits to be resumed: ${line(reason, 500)}`;

@@ -16,14 +16,19 @@ const PullEvent = z.object({
 
 const signatureShape = /^sha256=[0-9a-f]{64}$/;
 
+async function isSigned(service: Service, project: string, body: string, signature = ""): Promise<boolean> {
+  // What cannot be signed is turned away before the secret is read.
+  if (!body || !signatureShape.test(signature)) return false;
+  const secret = (await readSecret(service, project, gitHubSecrets.webhook))?.trim();
+  return secret ? verify(secret, body, signature) : false;
+}
+
 export function addGitHubWebhook(app: Hono, service: Service): void {
   app.post("/v1/github/webhooks/:project", limitBody, async (context) => {
     const { req } = context;
-    const [body, signature = ""] = [await req.text(), req.header("x-hub-signature-256")];
+    const body = await req.text();
     const project = ProjectId.safeParse(req.param("project")).data;
-    const readable = project && body && signatureShape.test(signature);
-    const secret = readable && (await readSecret(service, project, gitHubSecrets.webhook))?.trim();
-    if (!project || !secret || !(await verify(secret, body, signature))) {
+    if (!project || !(await isSigned(service, project, body, req.header("x-hub-signature-256")))) {
       throw new SluiceError(
         "unauthenticated",
         `The signature does not match. Give the App's webhook and the project's ${gitHubSecrets.webhook} the same value.`,

@@ -31,7 +31,7 @@ export function createMcpEndpoint(service: Service, site: Site): McpEndpoint {
   function linkFor({ req }: Context, actor: Actor): Link {
     const idempotencyKey = req.header("idempotency-key");
     return {
-      origin: site.origins[0] ?? "",
+      origin: site.origins[0],
       call: (name, input) =>
         perform(service, name, input, { actor, idempotencyKey, signal: () => req.raw.signal }),
     };

@@ -1,3 +1,4 @@
+import { dollars } from "../text.ts";
 import { isoTime } from "../time.ts";
 import type { Halt } from "../workflow/halt.ts";
 import type { Budget } from "./budget.ts";
@@ -18,8 +19,8 @@ export function monthOf(now: number): string {
   return isoTime(now).slice(0, 7);
 }
 
-function dollars(micros: number): string {
-  return `$${toUsd(micros).toFixed(2)}`;
+function money(micros: number): string {
+  return dollars(toUsd(micros));
 }
 
 function capHalt(reason: string, detail: string): Halt {
@@ -31,8 +32,8 @@ function pastCap(spent: Amount, turn: Amount, { capUsd, capTokens }: Budget): Ha
   if (total.micros > toMicros(capUsd)) {
     const enough = Math.ceil(total.micros / 10_000) * 10_000;
     return capHalt(
-      `${dollars(spent.micros)} of ${dollars(toMicros(capUsd))} spent, and the next turn could cost ${dollars(turn.micros)}`,
-      `Resume with a higher budget. The next turn alone needs a cap of ${dollars(enough)}.`,
+      `${money(spent.micros)} of ${money(toMicros(capUsd))} spent, and the next turn could cost ${money(turn.micros)}`,
+      `Resume with a higher budget. The next turn alone needs a cap of ${money(enough)}.`,
     );
   }
   if (capTokens !== null && total.tokens > capTokens) {

@@ -4,7 +4,7 @@ import { numberIn } from "../flow/flow-base.ts";
 import type { Receipt } from "../operations/receipts.ts";
 import type { Delivery } from "../pipeline/delivery.ts";
 import { unreviewedFixWarning } from "../pipeline/delivery.ts";
-import { oneLine } from "../text.ts";
+import { dollars, oneLine } from "../text.ts";
 import { branchOf } from "./pull.ts";
 import { defuse, fenced } from "./text.ts";
 
@@ -98,7 +98,7 @@ function bodyOf({ statement, plan, delivery, link }: Sources, tree: string, file
   // A laptop's address means nothing to anyone else.
   const flow = link.startsWith("https:") ? `[${displayId}](${link})` : displayId;
   return [
-    `Sluice verified the tree \`${tree}\` in ${flow}. Files changed: ${files}. Model cost: $${cost.usd.toFixed(2)}.`,
+    `Sluice verified the tree \`${tree}\` in ${flow}. Files changed: ${files}. Model cost: ${dollars(cost.usd)}.`,
     section("Look at first", cautions, 6000),
     section("The developer model's summary", [delivery.summary], 6000),
     section("Approval", approval, 2000),

@@ -1,30 +1,21 @@
-import { isDeepStrictEqual } from "node:util";
 import { systemIn } from "@sluice/core/access/actor";
 import type { Change } from "@sluice/core/change/change";
-import type { SluiceError } from "@sluice/core/error";
-import { accept } from "@sluice/core/flow/rule";
 import { flowLink } from "@sluice/core/flow-link";
-import { distinct, mostPulls, type Pull, pullAt, showPull } from "@sluice/core/github/pull";
-import { hourMs, minuteMs } from "@sluice/core/time";
-import { asChange, readChange } from "@sluice/service/change/changes";
-import { writeFlow } from "@sluice/service/flow/write";
+import { distinct, mostPulls, pullAt } from "@sluice/core/github/pull";
+import { readChange } from "@sluice/service/change/changes";
 import { findApp } from "@sluice/service/github/app";
-import { follow, lookAtGitHub, type Tracker, trackerOf, trackers } from "@sluice/service/github/trackers";
+import { type Tracker, trackerOf, trackers } from "@sluice/service/github/trackers";
 import type { Service } from "@sluice/service/service";
 import type { Notifier } from "../notifier.ts";
 import { explained, publicGitHub } from "./client.ts";
 import { isWatched, lookAt } from "./look.ts";
 import { type Errand, publish } from "./publish.ts";
-
-interface Seen {
-  pulls: Pull[];
-  pushFailure?: SluiceError;
-  lookFailure?: SluiceError;
-}
+import type { Seen } from "./store-look.ts";
+import { limitIn, storeLook } from "./store-look.ts";
 
 /** Does what a person has asked for, then makes Sluice and GitHub agree. */
 export const notifyGitHub: Notifier = async (service, { project, flowId }, options) => {
-  // Read before the flow: whatever writes either of them later is then noticed in `store`.
+  // Read before the flow: whatever writes either of them later is then noticed in `storeLook`.
   const tracker = await trackerOf(service.records, flowId);
   // The look that is due when the limit ends does all that this one would.
   if (tracker.limitedUntil > service.now()) return;
@@ -36,10 +27,10 @@ export const notifyGitHub: Notifier = async (service, { project, flowId }, optio
 
   const server = options.githubUrl ?? publicGitHub;
   const errand = { service, server, app, change, link: flowLink(options.origin(), flowId) };
-  await store(errand, tracker, await visit(errand, tracker));
+  await storeLook(errand, tracker, await pushAndLook(errand, tracker));
 };
 
-async function visit(errand: Errand, { ask, pulls }: Tracker): Promise<Seen> {
+async function pushAndLook(errand: Errand, { ask, pulls }: Tracker): Promise<Seen> {
   const seen: Seen = { pulls: [...pulls] };
   try {
     if (ask) for await (const pull of publish(errand, ask)) seen.pulls.push(pull);
@@ -58,68 +49,6 @@ async function visit(errand: Errand, { ask, pulls }: Tracker): Promise<Seen> {
     }
   }
   return seen;
-}
-
-function limitIn({ pushFailure, lookFailure }: Seen): SluiceError | undefined {
-  return [pushFailure, lookFailure].find((failure) => failure?.code === "rate_limited");
-}
-
-const passes = (failure: SluiceError | undefined): boolean =>
-  failure?.code === "unavailable" || failure?.code === "rate_limited";
-
-async function store(errand: Errand, before: Tracker, seen: Seen): Promise<void> {
-  const { service, change } = errand;
-  const { pulls, pushFailure, lookFailure } = seen;
-  const caller = { actor: systemIn(change.project) };
-  await writeFlow(service, caller, change, async (flow, context, transaction) => {
-    const { now } = context;
-    const current = asChange(flow);
-    const tracker = await trackerOf(transaction, change.flowId);
-    const next = { ...tracker };
-    const answered = before.ask !== null && isDeepStrictEqual(tracker.ask, before.ask);
-    if (answered) {
-      next.ask = passes(pushFailure) ? tracker.ask : null;
-      next.pushProblem = pushFailure?.message ?? null;
-    }
-
-    // Another look has stored what may be newer. Only a third, begun after both, can settle it.
-    const overtaken = tracker.looks !== before.looks;
-    next.pulls = overtaken ? distinct([...tracker.pulls, ...pulls]) : pulls;
-    // A look that stores nothing overtakes no other, or two could send each other round for ever.
-    if (!overtaken || next.pulls.length !== tracker.pulls.length) next.looks++;
-    const disagrees = overtaken && !isDeepStrictEqual(tracker.pulls, pulls);
-    for (const pull of next.pulls) await follow(transaction, change, pull);
-    if (disagrees || current.state !== change.state) transaction.emit(lookAtGitHub(change));
-    if (!next.changedAt || !isDeepStrictEqual(tracker.pulls, next.pulls)) next.changedAt = now;
-    next.lookProblem = lookFailure?.message ?? null;
-
-    const limit = limitIn(seen);
-    const failure = limit ?? [pushFailure, lookFailure].find(passes);
-    const waits = next.pulls.some((pull) => pull.state === "open" && isWatched(errand, pull));
-    const dueAt = failure
-      ? retryTime(failure, next.ask?.at ?? next.changedAt, now)
-      : waits && pollTime(next, now);
-    if (limit && dueAt) next.limitedUntil = dueAt;
-    // Timers cannot multiply: one is set only when none is waiting, it is far sooner, or a limit voids the others.
-    if (dueAt && (limit || tracker.nextLookAt <= now || dueAt - now < (tracker.nextLookAt - now) / 2)) {
-      next.nextLookAt = dueAt;
-      transaction.emit(lookAtGitHub(change, dueAt));
-    }
-    transaction.put(trackers, next);
-    return lookFailure && current.prUrl ? accept(current) : showPull(next.pulls)(current, context);
-  });
-}
-
-const between = (least: number, value: number, most: number): number =>
-  Math.min(most, Math.max(least, value));
-
-/** GitHub never resends a webhook, so an open pull request is polled, less often the longer it has been quiet. */
-function pollTime({ changedAt }: Tracker, now: number): number {
-  return now + between(minuteMs, (now - changedAt) / 10, hourMs);
-}
-
-function retryTime({ details }: SluiceError, since: number, now: number): number {
-  return Math.max(Number(details.retryAt) || 0, now + between(1000, (now - since) / 2, hourMs));
 }
 
 /** The App was turned off after a person asked. */

@@ -1,6 +1,7 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import { displayId } from "@sluice/core/flow/flow-base";
 import type { TaskFlow } from "@sluice/core/task-flow/task-flow";
+import { dollars } from "@sluice/core/text";
 import { footer, line, type Message, section } from "./text.ts";
 
 const states: Record<ChangeView["state"], string> = {
@@ -28,7 +29,7 @@ export function factsOf({ requester, run, cost, budget }: ChangeView): string[] 
   return [
     `Asked by ${line(requester.name, 200)}`,
     ...(run?.tier ? [`${run.tier} tier`] : []),
-    ...(run ? [`$${cost.usd.toFixed(2)} of $${budget.capUsd.toFixed(2)} spent`] : []),
+    ...(run ? [`${dollars(cost.usd)} of ${dollars(budget.capUsd)} spent`] : []),
   ];
 }
 

@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from "node:util";
+import { systemIn } from "@sluice/core/access/actor";
+import type { SluiceError } from "@sluice/core/error";
+import { accept } from "@sluice/core/flow/rule";
+import { distinct, type Pull, showPull } from "@sluice/core/github/pull";
+import { hourMs, minuteMs } from "@sluice/core/time";
+import { asChange } from "@sluice/service/change/changes";
+import { writeFlow } from "@sluice/service/flow/write";
+import { follow, lookAtGitHub, type Tracker, trackerOf, trackers } from "@sluice/service/github/trackers";
+import { isWatched } from "./look.ts";
+import type { Errand } from "./publish.ts";
+
+/** What one look at GitHub found, and what stopped it. */
+export interface Seen {
+  pulls: Pull[];
+  pushFailure?: SluiceError;
+  lookFailure?: SluiceError;
+}
+
+export function limitIn({ pushFailure, lookFailure }: Seen): SluiceError | undefined {
+  return [pushFailure, lookFailure].find((failure) => failure?.code === "rate_limited");
+}
+
+function isTemporary(failure: SluiceError | undefined): boolean {
+  return failure?.code === "unavailable" || failure?.code === "rate_limited";
+}
+
+/** Stores what a look saw, and sees to the next look. `before` is the tracker as the look found it. */
+export async function storeLook(errand: Errand, before: Tracker, seen: Seen): Promise<void> {
+  const { service, change } = errand;
+  const caller = { actor: systemIn(change.project) };
+  await writeFlow(service, caller, change, async (flow, context, transaction) => {
+    const current = asChange(flow);
+    const tracker = await trackerOf(transaction, change.flowId);
+    // Another look has stored what may be newer. Only a third, begun after both, can settle it.
+    const isOvertaken = tracker.looks !== before.looks;
+    const disagrees = isOvertaken && !isDeepStrictEqual(tracker.pulls, seen.pulls);
+    if (disagrees || current.state !== change.state) transaction.emit(lookAtGitHub(change));
+
+    const next = withPulls(withPush(tracker, before, seen), seen, isOvertaken, context.now);
+    for (const pull of next.pulls) await follow(transaction, change, pull);
+    const timer = timerFor(errand, next, seen, context.now);
+    if (timer) transaction.emit(lookAtGitHub(change, timer.nextLookAt));
+    transaction.put(trackers, { ...next, ...timer });
+    return seen.lookFailure && current.prUrl ? accept(current) : showPull(next.pulls)(current, context);
+  });
+}
+
+/** A push ends the ask that it was made for, unless it is worth another try. A newer ask stays. */
+function withPush(tracker: Tracker, before: Tracker, { pushFailure }: Seen): Tracker {
+  if (before.ask === null || !isDeepStrictEqual(tracker.ask, before.ask)) return tracker;
+  return {
+    ...tracker,
+    ask: isTemporary(pushFailure) ? tracker.ask : null,
+    pushProblem: pushFailure?.message ?? null,
+  };
+}
+
+function withPulls(tracker: Tracker, seen: Seen, isOvertaken: boolean, now: number): Tracker {
+  const pulls = isOvertaken ? distinct([...tracker.pulls, ...seen.pulls]) : seen.pulls;
+  // A look that stores nothing overtakes no other, or two could send each other round for ever.
+  const storesNothing = isOvertaken && pulls.length === tracker.pulls.length;
+  const isNews = !tracker.changedAt || !isDeepStrictEqual(tracker.pulls, pulls);
+  return {
+    ...tracker,
+    pulls,
+    looks: storesNothing ? tracker.looks : tracker.looks + 1,
+    changedAt: isNews ? now : tracker.changedAt,
+    lookProblem: seen.lookFailure?.message ?? null,
+  };
+}
+
+/** Timers cannot multiply: one is set only when none is waiting, it is far sooner, or a limit voids the others. */
+function timerFor(
+  errand: Errand,
+  tracker: Tracker,
+  seen: Seen,
+  now: number,
+): { nextLookAt: number; limitedUntil?: number } | undefined {
+  const limit = limitIn(seen);
+  if (limit) {
+    const limitedUntil = retryTime(limit, tracker, now);
+    return { nextLookAt: limitedUntil, limitedUntil };
+  }
+  const outage = [seen.pushFailure, seen.lookFailure].find(isTemporary);
+  const hasOpenPull = tracker.pulls.some((pull) => pull.state === "open" && isWatched(errand, pull));
+  if (!outage && !hasOpenPull) return undefined;
+  const nextLookAt = outage ? retryTime(outage, tracker, now) : pollTime(tracker, now);
+  const isFarSooner = nextLookAt - now < (tracker.nextLookAt - now) / 2;
+  return tracker.nextLookAt <= now || isFarSooner ? { nextLookAt } : undefined;
+}
+
+const between = (least: number, value: number, most: number): number =>
+  Math.min(most, Math.max(least, value));
+
+/** GitHub never resends a webhook, so an open pull request is polled, less often the longer it has been quiet. */
+function pollTime({ changedAt }: Tracker, now: number): number {
+  return now + between(minuteMs, (now - changedAt) / 10, hourMs);
+}
+
+function retryTime({ details }: SluiceError, { ask, changedAt }: Tracker, now: number): number {
+  const since = ask?.at ?? changedAt;
+  return Math.max(Number(details.retryAt) || 0, now + between(1000, (now - since) / 2, hourMs));
+}

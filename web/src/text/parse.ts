@@ -1,5 +1,6 @@
+import { withoutByteOrderMark } from "@sluice/core/invisible";
 import markdownIt, { type Token } from "markdown-it";
-import { reveal, withoutMark } from "./reveal.ts";
+import { reveal } from "./reveal.ts";
 
 // HTML, entities, images and link definitions are left as the text they were typed as: rendered, each hides something.
 const parser = markdownIt({ html: false }).disable(["entity", "image", "reference", "inline"]);
@@ -65,7 +66,7 @@ function inPieces({ token, children }: Tree): Tree[] {
 
 /** Leaves the text within blocks for `parseInline`, so that a long document's first screen is quick. */
 export function parseBlocks(markdown: string): Block[] {
-  const source = reveal(withoutMark(markdown)).replaceAll("\r\n", "\n");
+  const source = reveal(withoutByteOrderMark(markdown)).replaceAll("\r\n", "\n");
   const lines = source.split("\n");
   return nest(parser.parse(source, {})).flatMap((tree): Block[] =>
     losesText(tree, lines) ? [linesOf(tree, lines).join("\n")] : inPieces(tree),

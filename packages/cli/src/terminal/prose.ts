@@ -1,3 +1,4 @@
+import { withoutByteOrderMark } from "@sluice/core/invisible";
 import { wrapAnsi } from "fast-wrap-ansi";
 import { style } from "./text.ts";
 
@@ -9,7 +10,7 @@ const widest = 110;
  */
 export function quoted(markdown: string): string {
   const width = process.stdout.isTTY ? Math.min(process.stdout.columns || widest, widest) - 2 : 0;
-  const lines = markdown.trimEnd().split(/\r?\n/);
+  const lines = withoutByteOrderMark(markdown).trimEnd().split(/\r?\n/);
   return lines
     .flatMap((line) => wrap(line, width).map((part) => (/^#{1,6} /.test(line) ? style("bold", part) : part)))
     .map((line) =>

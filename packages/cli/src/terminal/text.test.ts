@@ -14,6 +14,10 @@ const pieces = [
   "\x7f",
   "\u202e",
   "\u{e0041}",
+  "\u200b",
+  "\u2060",
+  "\u3164",
+  "\u{e0100}",
   "\n",
   "`",
   "# ",
@@ -23,13 +27,18 @@ const pieces = [
 const anyText = fc.string({ unit: fc.constantFrom(...pieces) });
 const pipe = new PassThrough();
 
-it("lets no text act on a terminal, and leaves JSON's value as it was", () => {
+it("lets no text act on a terminal or hide in it, and leaves JSON's value as it was", () => {
   const property = fc.property(anyText, (text) => {
     const json = jsonForTerminal({ text });
     expect(JSON.parse(json)).toEqual({ text });
     expect(forTerminal(style("bold", quoted(text)), pipe) + json).toMatch(/^[\n -~é日│]*$/);
   });
   fc.assert(property, { seed: 1 });
+});
+
+it("leaves alone the joiners of ordinary writing, and drops a byte order mark", () => {
+  const writing = "👩\u200d💻 ❤\ufe0f می\u200cخواهم";
+  expect(forTerminal(quoted(`\ufeff${writing}`), pipe)).toBe(`│ ${writing}`);
 });
 
 it("keeps every line of quoted text behind its margin", () => {

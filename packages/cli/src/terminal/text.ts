@@ -1,16 +1,14 @@
 import { styleText } from "node:util";
+import { spellInvisible } from "@sluice/core/invisible";
 
-// Text is built with marks in place of escape sequences, and `forTerminal` swaps them in once every other control
+// Text is built with marks in place of escape sequences, and `forTerminal` swaps them in once every invisible
 // character has been made visible. Text from outside cannot hold a mark, since each process picks its own.
 
 const styles = ["bold", "dim", "red", "green", "yellow", "cyan"] as const;
 export type Style = (typeof styles)[number];
 
 const mark = `\uFDD0${Math.random().toString(36).slice(2)}:`;
-const anyMark = new RegExp(`${mark}(\\d)([01])`, "g");
-
-/** Controls, and the characters that reorder text or hide it from a reader. */
-const unprintable = /(?![\n\t])[\p{Cc}\u2028-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
+const anyMark = new RegExp(`${mark}\\d[01]`, "g");
 
 export function style(name: Style, text: string): string {
   const prefix = mark + styles.indexOf(name);
@@ -20,20 +18,22 @@ export function style(name: Style, text: string): string {
 /** Safe to write to `stream`, and coloured if that is a terminal. */
 export function forTerminal(text: string, stream: NodeJS.WriteStream = process.stdout): string {
   const startAndEnd = styles.map((name) => styleText(name, " ", { stream }).split(" "));
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(unprintable, spelledOut)
-    .replace(anyMark, (_, name: number, side: number) => startAndEnd[name]?.[side] ?? "");
+  const [first = "", ...marked] = text.replaceAll("\r\n", "\n").split(mark);
+  const styled = marked.map((piece) => {
+    const sequence = startAndEnd[Number(piece[0])]?.[Number(piece[1])] ?? "";
+    return sequence + visible(piece.slice(2));
+  });
+  return visible(first) + styled.join("");
 }
 
 /** The same value to a parser, with nothing in it that a terminal acts on. */
 export function jsonForTerminal(value: unknown): string {
-  return JSON.stringify(value).replace(unprintable, spelledOut);
+  return visible(JSON.stringify(value));
 }
 
-function spelledOut(character: string): string {
-  const units = character.split("").map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0"));
-  return units.map((unit) => `\\u${unit}`).join("");
+function visible(text: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return spellInvisible(text, (run) => run.split("").map(escaped).join(""));
 }
 
 /** For text from outside that is shown within a line, so that it cannot pass for a line of ours. */

@@ -1,4 +1,5 @@
 import type * as types from "@slack/types";
+import { codePointName, spellInvisible } from "@sluice/core/invisible";
 import { oneLine } from "@sluice/core/text";
 
 export type Block = types.KnownBlock;
@@ -11,15 +12,13 @@ export interface Message {
 
 const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
-/** Characters that a model reads and a person cannot see. */
-const unseen = /(?![\t\n])[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
-
 /** Text from a user or a model, which can then neither mention anyone, nor forge a link, nor hide anything. */
 export function escaped(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(unseen, (char) => `[U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}]`)
-    .replace(/[&<>]/g, (char) => entities[char] ?? char);
+  const spell = (run: string): string => Array.from(run, (char) => `[${codePointName(char)}]`).join("");
+  return spellInvisible(text.replaceAll("\r\n", "\n"), spell).replace(
+    /[&<>]/g,
+    (char) => entities[char] ?? char,
+  );
 }
 
 /** The longest start of escaped text that fits, and ends inside neither an entity nor a character. */

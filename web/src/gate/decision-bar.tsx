@@ -1,5 +1,6 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { Decision, GateKind } from "@sluice/core/gate/gate";
+import { offeredAt } from "@sluice/core/gate/offered";
 import { roleToAnswer } from "@sluice/core/gate/who-may-answer";
 import type { ReactNode } from "react";
 import { useWrite } from "../api/operations.ts";
@@ -51,7 +52,7 @@ export function DecisionBar({ flow, gate, answers, seen, isWhole, onCatchUp }: P
     setFeedback("");
   });
   const { gateId, sha256, kind, votes } = gate;
-  const [usual, ...others] = gate.decisions.filter((decision) => may(roleToAnswer(kind, decision)));
+  const [usual, ...others] = offeredAt(gate).filter((decision) => may(roleToAnswer(kind, decision)));
 
   function answer(decision: Decision, text = ""): void {
     const given = {

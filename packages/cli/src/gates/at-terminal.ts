@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
 import type { Answer, GateKind } from "@sluice/core/gate/gate";
+import { isForPeopleOnly } from "@sluice/core/gate/who-may-answer";
+import { limits } from "@sluice/core/limits";
 import { patiently, type Session } from "../follow/session.ts";
 import { Dismissed, promptsUntil } from "../terminal/prompts.ts";
 import { warning } from "../terminal/prose.ts";
@@ -19,9 +21,9 @@ const dialogs: Record<GateKind, Dialog> = {
   review: reviewDialog,
 };
 
-/** A key is never a person, so on a hosted service these two are left to the console. */
+/** A key is never a person, so on a hosted service some gates are left to the console. A patch can still be read here. */
 export function canAnswer({ owner }: Session, { kind }: GateView): boolean {
-  return owner !== null || (kind !== "plan" && kind !== "escalation");
+  return owner !== null || kind === "review" || !isForPeopleOnly(kind);
 }
 
 /** Names the gate and the hash that were shown, so that nothing unseen is ever answered. */
@@ -66,7 +68,7 @@ export async function answerAtTerminal(
     }
   } finally {
     over.abort();
-    session.cli.print(null, "");
+    session.cli.say("");
   }
 }
 
@@ -80,7 +82,7 @@ async function untilGateMoves(
   const { flowId } = flow;
   for (let now = flow; now.gate?.gateId === seen.gateId && now.gate.sha256 === seen.sha256; ) {
     const next = async (): Promise<ChangeView> => {
-      await client.listEvents({ flowId, after: now.revision, wait: 25 }, { signal });
+      await client.listEvents({ flowId, after: now.revision, wait: limits.waitSeconds }, { signal });
       return client.getFlow({ flowId }, { signal });
     };
     now = await patiently(session, next, { signal });

@@ -1,8 +1,10 @@
 import type { Decision } from "@sluice/core/gate/gate";
+import { offeredAt } from "@sluice/core/gate/offered";
+import { isForPeopleOnly } from "@sluice/core/gate/who-may-answer";
+import { questionsAt } from "@sluice/core/pipeline/gate-detail";
 import type { Tier } from "@sluice/core/pipeline/tier";
 import { shiftTier } from "@sluice/core/pipeline/tier-choice";
-import type { Choice } from "../terminal/prompts.ts";
-import { detailOf, questionsAt } from "../views/gate.ts";
+import { detailOf } from "../views/gate.ts";
 import { type Asking, askForChanges, type Dialog, later, putOff } from "./dialog.ts";
 
 const tierHints: Record<Tier, string> = {
@@ -11,19 +13,22 @@ const tierHints: Record<Tier, string> = {
   deep: "three designs compared, every finding answered",
 };
 
+const tierVerbs: Partial<Record<Decision, string>> = {
+  ok: "Go ahead at",
+  deeper: "Go deeper, to",
+  lighter: "Go lighter, to",
+};
+
 export const tierDialog: Dialog = async (asking) => {
-  const offered = detailOf("tier", asking.gate)?.tier ?? "standard";
-  const choice = (value: Decision, verb: string): Choice<Decision>[] => {
-    const tier = shiftTier(offered, value);
-    return value !== "ok" && tier === offered
-      ? []
-      : [{ value, label: `${verb} ${tier}`, hint: tierHints[tier] }];
-  };
-  const decision = await asking.choose("How much care does this need?", [
-    ...choice("ok", "Go ahead at"),
-    ...choice("deeper", "Go deeper, to"),
-    ...(asking.session.owner ? choice("lighter", "Go lighter, to") : []),
-  ]);
+  const { gate, session } = asking;
+  const proposed = detailOf("tier", gate)?.tier ?? "standard";
+  const choices = offeredAt(gate)
+    .filter((value) => session.owner || !isForPeopleOnly("tier", value))
+    .map((value) => {
+      const tier = shiftTier(proposed, value);
+      return { value, label: `${tierVerbs[value]} ${tier}`, hint: tierHints[tier] };
+    });
+  const decision = await asking.choose("How much care does this need?", choices);
   return { decision, answers: await askQuestions(asking) };
 };
 
@@ -35,7 +40,7 @@ export const questionsDialog: Dialog = async (asking) => ({
 /** A question left empty takes its default. */
 async function askQuestions({ gate, choose, write }: Asking): Promise<Record<string, string>> {
   const answers: Record<string, string> = {};
-  for (const { id, text, default: fallback, choices } of questionsAt(gate)) {
+  for (const { id, text, default: fallback, choices } of questionsAt(gate.detail)) {
     const options = choices?.map((value) => ({ value, label: value }));
     answers[id] = await (options ? choose(text, options, fallback) : write(text, fallback));
   }

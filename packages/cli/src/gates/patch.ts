@@ -5,7 +5,7 @@ import { type Asking, askForChanges, type Dialog, later, putOff } from "./dialog
 const diff = { value: "diff", label: "Read the diff" } as const;
 
 async function showDiff({ session: { cli, client }, flow }: Asking): Promise<"again"> {
-  cli.print(null, `\n${colouredPatches(await patchesOf(client, flow.run?.work ?? []))}`);
+  cli.say(`\n${colouredPatches(await patchesOf(client, flow.run?.work ?? []))}`);
   return "again";
 }
 
@@ -46,7 +46,7 @@ export const reviewDialog: Dialog = async (asking) => {
   if (choice === "changes") return askForChanges(asking);
   if (choice === "apply") {
     const applied = await applyPatch(client, flow, cli.dataFolder);
-    cli.print(null, `\n${appliedView(flow, applied)}`);
+    cli.say(`\n${appliedView(flow, applied)}`);
     if (!applied.written) return "again";
     if (!owner) putOff();
   }

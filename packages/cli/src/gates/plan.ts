@@ -2,13 +2,14 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
+import { offeredAt } from "@sluice/core/gate/offered";
 import { patiently } from "../follow/session.ts";
 import { edit } from "../terminal/editor.ts";
 import { type Asking, askForChanges, type Dialog, later, putOff } from "./dialog.ts";
 
 export const planDialog: Dialog = async (asking) => {
   const { flow, gate, choose, confirm } = asking;
-  const mayDeepen = gate.decisions.includes("deeper") && flow.run?.tier !== "deep";
+  const mayDeepen = offeredAt(gate).includes("deeper");
   const choice = await choose("Build this plan?", [
     { value: "approve", label: "Approve", hint: `version ${flow.planVersion}, ${gate.sha256.slice(0, 12)}` },
     { value: "edit", label: "Edit it", hint: "in $EDITOR" },

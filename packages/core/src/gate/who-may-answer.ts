@@ -9,13 +9,18 @@ export function roleToAnswer(kind: GateKind, decision?: Decision): "member" | "a
   return kind === "plan" || kind === "review" || decision === "lighter" ? "approver" : "member";
 }
 
+/** Whether an agent's key can never give this answer, or by default the usual one. */
+export function isForPeopleOnly(kind: GateKind, decision?: Decision): boolean {
+  return roleToAnswer(kind, decision) === "approver" || kind === "escalation";
+}
+
 export function requireMayAnswer(change: Change, kind: GateKind, decision: Decision, actor: Actor): void {
   const role = roleToAnswer(kind, decision);
   if (actor.kind === "person") {
     if (hasRole(actor, role)) return;
     throw new SluiceError("forbidden", `This answer needs the ${role} role. Ask someone who has it.`);
   }
-  if (role === "approver" || kind === "escalation") {
+  if (isForPeopleOnly(kind, decision)) {
     throw new SluiceError(
       "human_required",
       `Only a person can answer the ${kind} gate with "${decision}". Ask one, then wait for the decision.`,

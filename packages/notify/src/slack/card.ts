@@ -1,6 +1,7 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
 import { Decision, GateKind } from "@sluice/core/gate/gate";
+import { offeredAt } from "@sluice/core/gate/offered";
 import { questionsAt } from "@sluice/core/pipeline/gate-detail";
 import type { GateContent } from "./gate-content.ts";
 import { factsOf } from "./headline.ts";
@@ -37,9 +38,10 @@ const mostPoints = 8;
 
 const shortHash = (sha256: string): string => `\`${sha256.slice(0, 12)}\``;
 
-function buttons(flowId: string, { gateId, sha256, decisions, detail }: GateView): Block {
+function buttons(flowId: string, gate: GateView): Block {
+  const { gateId, sha256, detail } = gate;
   const hasQuestions = questionsAt(detail).length > 0;
-  const elements = decisions.map((decision, index) => {
+  const elements = offeredAt(gate).map((decision, index) => {
     const form = decision === "request_changes" ? "feedback" : hasQuestions ? "questions" : undefined;
     const choice: Choice = { flowId, gateId, sha256, decision, form };
     const label = plain(labels[decision].button);

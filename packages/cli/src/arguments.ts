@@ -1,3 +1,4 @@
+import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import { InvalidArgumentError } from "commander";
 
 export const flowArgument = ["[flow]", "its id, or its number such as SL-12 (default: your latest)"] as const;
@@ -6,6 +7,10 @@ export const noSandboxOption = [
   "--no-sandbox",
   "run the repository's commands with all your rights",
 ] as const;
+
+export function sandboxMode(isOn: boolean): SandboxMode {
+  return isOn ? "required" : "off";
+}
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -18,6 +18,8 @@ export interface Cli {
   connect(): Promise<Connection>;
   /** The command's result, on standard output: `value` under --json, and otherwise `text`. */
   print(value: unknown, text: string): void;
+  /** What leads up to the result, on standard output. Under --json it is left out. */
+  say(text: string): void;
   /** A remark beside the result, on standard error. */
   note(text: string): void;
 }
@@ -35,6 +37,9 @@ export function createCli(options: () => GlobalOptions): Cli {
     },
     connect: async () => (await import("./connection/connect.ts")).connect(cli.dataFolder),
     print: (value, text) => (cli.json ? printJson(value) : printText(text, process.stdout)),
+    say(text) {
+      if (!cli.json) printText(text, process.stdout);
+    },
     note: (text) => printText(text, process.stderr),
   };
   return cli;

@@ -1,5 +1,9 @@
-import { accessSync, constants, mkdirSync } from "node:fs";
+import { accessSync, constants, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
+import type { SandboxMode } from "@sluice/runner/sandbox/shell";
+import type { SiteOptions } from "@sluice/runner/workspace/site";
+import { defaultDataFolder } from "./cli.ts";
 
 /** Makes it if need be, for this user alone. */
 export function requireDataFolder(folder: string): void {
@@ -13,4 +17,15 @@ export function requireDataFolder(folder: string): void {
       `${folder} is not a folder that you can write to (${code}): name another with --data or SLUICE_DATA.`,
     );
   }
+}
+
+/** For this user alone, and whole or not at all. */
+export function writePrivately(file: string, content: string): void {
+  writeFileSync(`${file}.new`, content, { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+/** Where a runner on this machine works. Its commands may read no data folder, since those hold keys. */
+export function runnerSite(dataFolder: string, sandbox: SandboxMode): SiteOptions {
+  return { folder: join(dataFolder, "runner"), hidden: [dataFolder, defaultDataFolder()], sandbox };
 }

@@ -1,4 +1,4 @@
-import type { ErrorCode, SluiceError } from "@sluice/core/error";
+import { type ErrorCode, SluiceError } from "@sluice/core/error";
 import { CommanderError } from "commander";
 import { printJson, printText } from "./terminal/print.ts";
 import { style } from "./terminal/text.ts";
@@ -20,15 +20,10 @@ export function reportFailure(error: unknown, json: boolean): ExitCode {
     if (json) printJson({ error: { code: "invalid_input", message: message.replace(/^error: /, "") } });
     return exitCodes.usage;
   }
-  const failure = isSluiceError(error) ? error.toJSON() : unexpected(error);
+  const failure = error instanceof SluiceError ? error.toJSON() : unexpected(error);
   if (json) printJson({ error: failure });
   printText(`${style("red", "error:")} ${failure.message}`, process.stderr);
   return exitCodeFor[failure.code] ?? exitCodes.failed;
-}
-
-/** By name, so that `--help` need not load the schemas that come with the class. */
-function isSluiceError(error: unknown): error is SluiceError {
-  return error instanceof Error && error.name === "SluiceError";
 }
 
 function unexpected(error: unknown): { code: ErrorCode; message: string } {

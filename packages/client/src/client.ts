@@ -4,7 +4,7 @@ import { sparingLongWaits } from "./long-waits.ts";
 import { sendBy, type Transport } from "./send.ts";
 import { projectHeader, type Route, routes, sessionCookie } from "./wire.ts";
 
-export interface Connection {
+export interface ClientOptions {
   url: string;
   /** An agent's key or a runner's token. */
   key?: string;
@@ -40,7 +40,13 @@ function contentTypeOf(body: string): string {
   return body.length > 1_000_000 ? "application/octet-stream" : "application/json";
 }
 
-export function createClient({ url: given, key, session, project, transport = fetch }: Connection): Client {
+export function createClient({
+  url: given,
+  key,
+  session,
+  project,
+  transport = fetch,
+}: ClientOptions): Client {
   const url = given.replace(/\/+$/, "");
   const isHosted = url.startsWith("https:");
   const cookie = isHosted ? `__Host-${sessionCookie}` : sessionCookie;

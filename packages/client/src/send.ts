@@ -1,6 +1,6 @@
 import { type ErrorCode, SluiceError } from "@sluice/core/error";
 
-export interface Call {
+export interface Outgoing {
   method?: string;
   headers?: Record<string, string>;
   body?: string | undefined;
@@ -10,7 +10,7 @@ export interface Call {
 export type Reply = Pick<Response, "ok" | "status" | "text" | "json">;
 
 /** The part of `fetch` that a call to an operation needs. */
-export type Transport = (url: string, call: Call) => Promise<Reply>;
+export type Transport = (url: string, call: Outgoing) => Promise<Reply>;
 
 export function send(url: string, init: RequestInit): Promise<Response> {
   return sendBy(fetch, url, init);

@@ -1,4 +1,5 @@
 import type { ChangeView } from "@sluice/core/change/view";
+import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import { type ReactNode, useState } from "react";
 import { useEventLog } from "../api/live.ts";
 import { type ReadOptions, useRead, useWrite } from "../api/operations.ts";
@@ -122,7 +123,7 @@ function Standing({ flow, live }: { flow: ChangeView; live: ReadOptions }): Reac
     );
   }
   const doing = activity?.executions.findLast(
-    ({ status, graph }) => status === "running" && graph !== "agent-call",
+    ({ status, graph }) => status === "running" && graph !== agentCallGraph,
   );
   return (
     <Notice

@@ -1,5 +1,6 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { OutputOf } from "@sluice/core/operations/operations";
+import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import type { GraphShape } from "@sluice/core/workflow/shape";
 import type { ReactNode } from "react";
 import { type ReadOptions, unchanging, useRead } from "../api/operations.ts";
@@ -26,7 +27,7 @@ function nodesOf(shape: GraphShape, { node, status }: Execution, isAtGate: boole
 export function Phases({ flow, live }: { flow: ChangeView; live: ReadOptions }): ReactNode {
   const shapes = useRead("listGraphs", {}, unchanging);
   const executions = useRead("getActivity", { flowId: flow.flowId }, live).data?.executions ?? [];
-  const [pipeline, ...inner] = executions.filter(({ graph }) => graph !== "agent-call");
+  const [pipeline, ...inner] = executions.filter(({ graph }) => graph !== agentCallGraph);
   const shown = [pipeline, inner.findLast(({ status }) => status !== "ended")].filter(
     (one) => one !== undefined,
   );

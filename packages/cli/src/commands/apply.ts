@@ -6,7 +6,7 @@ import type { Cli } from "../cli.ts";
 import { checkoutsOf, isHere } from "../connection/checkouts.ts";
 import { type AnyFlow, findAnyFlow, idsOf, isTaskFlow } from "../connection/find-flow.ts";
 import { exitCodes } from "../exit.ts";
-import { type ApplyChoices, appliedView, applyPatch } from "../patch/apply.ts";
+import { type ApplyOptions, appliedView, applyPatch } from "../patch/apply.ts";
 import { verificationOf } from "../patch/diff.ts";
 import { lines, warning } from "../terminal/prose.ts";
 
@@ -17,16 +17,16 @@ export function define(command: Command, cli: Cli): void {
     .option("--repo <dir>", "where to write; twice for two (default: where the run was started)", collect)
     .option("--allow-conflicts", "write even if it conflicts, with markers")
     .option("--set-aside", "the patch that was set aside at the escalation gate")
-    .action(async (given: string | undefined, choices: ApplyChoices) => {
+    .action(async (given: string | undefined, options: ApplyOptions) => {
       const { client } = await cli.connect();
       const flow = await findAnyFlow(client, given, cli.dataFolder);
       if (!isTaskFlow(flow)) {
-        if (!given && !choices.repo) requireStartedHere(flow, checkoutsOf(cli.dataFolder, flow.flowId));
-        if (!choices.setAside) requireAtRest(flow);
+        if (!given && !options.repo) requireStartedHere(flow, checkoutsOf(cli.dataFolder, flow.flowId));
+        if (!options.setAside) requireAtRest(flow);
       }
 
-      const applied = await applyPatch(client, flow, cli.dataFolder, choices);
-      const verification = verificationOf(flow, choices.setAside);
+      const applied = await applyPatch(client, flow, cli.dataFolder, options);
+      const verification = verificationOf(flow, options.setAside);
       const doubt = doubtAbout(flow, verification);
       cli.print(
         { flowId: idsOf(flow).flowId, verification, ...applied },

@@ -7,6 +7,7 @@ import { probeSandbox } from "@sluice/runner/sandbox/probe";
 import type { Script } from "@sluice/testkit/model/script";
 import { startScriptedModel } from "@sluice/testkit/model/server";
 import type { Command } from "commander";
+import { sandboxMode } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { copySample, demoRequest } from "../demo/sample.ts";
 import { demoScript } from "../demo/script.ts";
@@ -42,20 +43,23 @@ export function define(command: Command, cli: Cli): void {
       const repo = join(folder, "corner-shop");
       const [{ works }] = await Promise.all([probeSandbox(), copySample(repo)]);
       const unsandboxed = "There is no sandbox here, so the demo's own scripted commands run without one.";
-      cli.note(
-        `${lines(label, yes && "It answers its own gates. At a terminal, without --yes, it asks you.", !works && warning(unsandboxed))}\n`,
+      const opening = lines(
+        label,
+        yes && "It answers its own gates. At a terminal, without --yes, it asks you.",
+        !works && warning(unsandboxed),
       );
+      cli.note(`${opening}\n`);
 
       const model = await startScriptedModel(yes ? demoScript : paced);
       const session = await scratchSession({
         dataFolder: join(folder, "data"),
         model: { apiKey: model.apiKey, baseURL: model.baseURL },
-        sandbox: works ? "required" : "off",
+        sandbox: sandboxMode(works),
         json: cli.json,
       });
       try {
         const started = await startRun(session, [repo], { request: demoRequest });
-        if (!cli.json) cli.print(null, `${titleOf(started)}\n`);
+        cli.say(`${titleOf(started)}\n`);
         const answer = yes ? answerUnasked(session) : personAt(session);
         const { flow } = await follow(session, started, { since: 0, answer });
         await report(session, flow, repo, join(folder, "fix.patch"));
@@ -68,7 +72,7 @@ export function define(command: Command, cli: Cli): void {
 
 function answerUnasked(session: Session): Answerer {
   return (flow, gate, signal) => {
-    if (!session.cli.json) session.cli.print(null, `\n${gateView(flow, gate)}\n`);
+    session.cli.say(`\n${gateView(flow, gate)}\n`);
     return usualAnswers(session)(flow, gate, signal);
   };
 }
@@ -91,19 +95,16 @@ async function report({ cli, client }: Session, flow: ChangeView, repo: string, 
   const qaPassed = run?.verification ? (await client.getDelivery({ flowId })).verification.qaPassed : false;
   const signed = run?.verification === "verified" ? await saveReceipt(client, flowId, dirname(file)) : null;
 
+  const files = {
+    Repository: repo,
+    Patch: patch && file,
+    Receipt: signed?.receipt,
+    "Its key": signed?.publicKey,
+  };
   const text = paragraphs(
     standingView(flow),
     run?.halt && quoted(lines(run.halt.reason, run.halt.detail)),
-    table([
-      ["  Repository", repo],
-      ...(patch ? [["  Patch", file]] : []),
-      ...(signed
-        ? [
-            ["  Receipt", signed.receipt],
-            ["  Its key", signed.publicKey],
-          ]
-        : []),
-    ]),
+    table(Object.entries(files).flatMap(([name, path]) => (path ? [[`  ${name}`, path]] : []))),
     `For your own code, set ANTHROPIC_API_KEY and run ${typed('sluice run "what you want"')} in its repository.`,
   );
   const result = {
@@ -119,5 +120,6 @@ async function report({ cli, client }: Session, flow: ChangeView, repo: string, 
   cli.print(result, `\n${text}`);
   // Nothing is left to wait for, since the demo's service ends here.
   const code = exitCodeOf(flow);
-  process.exitCode = code === exitCodes.waiting ? (qaPassed ? exitCodes.done : exitCodes.failed) : code;
+  const byQa = qaPassed ? exitCodes.done : exitCodes.failed;
+  process.exitCode = code === exitCodes.waiting ? byQa : code;
 }

@@ -32,7 +32,7 @@ export function define(command: Command, cli: Cli): void {
         const repos = patches.map(({ bytes, ...patch }) => ({ ...patch, patch: bytes.toString() }));
         cli.print({ flowId: idsOf(flow).flowId, verification: verificationOf(flow, setAside), repos }, "");
       } else if (process.stdout.isTTY) {
-        cli.print(null, colouredPatches(patches));
+        cli.say(colouredPatches(patches));
       } else {
         // Byte for byte, for `git apply`.
         for (const { repo, bytes } of patches) {

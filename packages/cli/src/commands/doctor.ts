@@ -1,16 +1,15 @@
 import { SluiceError } from "@sluice/core/error";
 import { findCheckout } from "@sluice/runner/base/checkout";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
-import { probeSandbox } from "@sluice/runner/sandbox/probe";
 import type { Command } from "commander";
-import { noSandboxOption } from "../arguments.ts";
+import { noSandboxOption, sandboxMode } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import type { Connection } from "../connection/connect.ts";
 import { control, ensureLocalService } from "../connection/local.ts";
 import { type Trial, tryRepository } from "../doctor/trial.ts";
 import { exitCodes } from "../exit.ts";
 import { noKey } from "../follow/local-session.ts";
-import { offerInstall, unsandboxedNote } from "../follow/sandbox.ts";
+import { probeOrInstall, unsandboxedNote } from "../follow/sandbox.ts";
 import { modelFromEnvironment } from "../serve/model-options.ts";
 import { bad, good, lines, quoted, warning } from "../terminal/prose.ts";
 import { oneLine, style } from "../terminal/text.ts";
@@ -43,7 +42,7 @@ export function define(command: Command, cli: Cli): void {
       const report: Report = (name, status, message, output) => {
         findings.push({ name, status, message, ...(output && { output }) });
         const line = marks[status](`${style("bold", name.padEnd(10))}  ${oneLine(message)}`);
-        if (!cli.json) cli.print(null, lines(line, output && quoted(output)));
+        cli.say(lines(line, output && quoted(output)));
       };
       await examine(cli, options, report);
 
@@ -78,7 +77,7 @@ async function examine(cli: Cli, options: Options, report: Report): Promise<void
     includeUncommitted,
     dataFolder: cli.dataFolder,
     blobs: httpBlobs(client),
-    sandbox: sandbox ? "required" : "off",
+    sandbox: sandboxMode(sandbox),
     grants: { ...granted, secrets: {} },
   }).catch(failed("repository"));
   if (trial) reportTrial(trial, report);
@@ -108,8 +107,7 @@ async function examineSandbox(cli: Cli, wanted: boolean, report: Report): Promis
     report("sandbox", "note", unsandboxedNote);
     return true;
   }
-  let probe = await probeSandbox();
-  if (await offerInstall(cli, probe)) probe = await probeSandbox();
+  const probe = await probeOrInstall(cli);
   if (probe.works) report("sandbox", "ok", "A command ran in it, and could not read a hidden file.");
   else report("sandbox", "failed", probe.message);
   return probe.works;

@@ -28,13 +28,10 @@ export function define(command: Command, cli: Cli): void {
       .filter(({ option }) => options[option])
       .map((offer) => ({ ...offer, json: offer.content(root, sluice) }));
 
+    const asks = cli.interactive && !options.yes;
     const written: string[] = [];
     for (const { path, purpose, json } of drafts) {
-      if (
-        !json ||
-        (cli.interactive && !options.yes && !(await agrees(`Write ${path}? It ${purpose}.`, true)))
-      )
-        continue;
+      if (!json || (asks && !(await agrees(`Write ${path}? It ${purpose}.`, true)))) continue;
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), `${JSON.stringify(json, null, 2)}\n`);
       written.push(path);

@@ -1,3 +1,4 @@
+import type { Client } from "@sluice/client/client";
 import type { ChangeState } from "@sluice/core/change/change";
 import { changeStates } from "@sluice/core/change/state-names";
 import type { ChangeHeader } from "@sluice/core/change/view";
@@ -25,18 +26,22 @@ export function define(command: Command, cli: Cli): void {
     .addOption(new Option("--tasks", "list task flows instead").conflicts(["state", "waiting"]))
     .option("--limit <n>", "how many to show", wholeNumber(1, 200), 20)
     .option("--cursor <cursor>", "go on from an earlier page")
-    .action(async ({ state, waiting, tasks, limit, cursor }: Options) => {
-      const { client } = await cli.connect();
-      const page = await (tasks
-        ? client.listTaskFlows({ limit, cursor })
-        : waiting
-          ? client.listInbox({ limit, cursor })
-          : client.listFlows({ state, limit, cursor }));
+    .action(async (options: Options) => {
+      const { state, waiting, tasks } = options;
+      const page = await pageFor((await cli.connect()).client, options);
       const none =
         state || waiting || tasks ? "None." : 'Nothing yet. Start with `sluice run "what you want"`.';
       cli.print(page, page.items.length > 0 ? table(page.items.map(row)) : none);
       if (page.nextCursor && !cli.json) cli.note(style("dim", `For more, add --cursor ${page.nextCursor}`));
     });
+}
+
+function pageFor(
+  client: Client,
+  { state, waiting, tasks, limit, cursor }: Options,
+): Promise<{ items: (ChangeHeader | TaskFlowHeader)[]; nextCursor: string | null }> {
+  if (tasks) return client.listTaskFlows({ limit, cursor });
+  return waiting ? client.listInbox({ limit, cursor }) : client.listFlows({ state, limit, cursor });
 }
 
 function row(flow: ChangeHeader | TaskFlowHeader): string[] {

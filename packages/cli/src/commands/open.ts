@@ -1,3 +1,4 @@
+import { flowLink } from "@sluice/core/flow-link";
 import type { Command } from "commander";
 import type { Cli } from "../cli.ts";
 import { findFlow } from "../connection/find-flow.ts";
@@ -9,7 +10,7 @@ export function define(command: Command, cli: Cli): void {
     .option(...noBrowserOption)
     .action(async (flow: string | undefined, options: { browser: boolean }) => {
       const { client, owner } = await cli.connect();
-      const next = flow === undefined ? "/" : `/flows/${(await findFlow(client, flow)).flowId}`;
+      const next = flow === undefined ? "/" : flowLink("", (await findFlow(client, flow)).flowId);
       const link = await owner?.createSignInLink({});
       const url = client.url + (link ? `/sign-in?${new URLSearchParams({ next })}#${link.token}` : next);
 

@@ -1,8 +1,10 @@
 import type { Client } from "@sluice/client/client";
 import type { ChangeView } from "@sluice/core/change/view";
 import { SluiceError } from "@sluice/core/error";
+import { flowLink } from "@sluice/core/flow-link";
 import { type Proposal, proposalsOf } from "@sluice/core/github/proposal";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { count } from "@sluice/core/text";
 import { rethrow } from "@sluice/notify/github/client";
 import { baseBranchOf, ensurePull, openPullOf } from "@sluice/notify/github/pulls";
 import { findCheckout } from "@sluice/runner/base/checkout";
@@ -14,12 +16,10 @@ import type { Cli } from "../cli.ts";
 import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
 import { findFlow } from "../connection/find-flow.ts";
 import { findOnGitHub } from "../pull-request/host.ts";
-import { count } from "../terminal/format.ts";
 import { good, lines, warning } from "../terminal/prose.ts";
 import { oneLine } from "../terminal/text.ts";
-import { consoleUrl } from "../views/next-step.ts";
 
-interface Choices {
+interface Options {
   repo?: string[];
   remote: string;
   base?: string;
@@ -43,23 +43,23 @@ export function define(command: Command, cli: Cli): void {
     .option("--remote <name>", "where to push", "origin")
     .option("--base <branch>", "the branch to merge into (default: the one that the run began on)")
     .option("--include-uncommitted", "also push the uncommitted work that the run began with")
-    .action(async (given: string | undefined, choices: Choices) => {
+    .action(async (given: string | undefined, options: Options) => {
       const { client } = await cli.connect();
       const flow = await findFlow(client, given, cli.dataFolder);
       const { flowId, summary, implementationPlan } = flow;
       const receipt = await client.getReceipt({ flowId });
       const delivery = await client.getDelivery({ flowId });
-      const link = consoleUrl(client.url, flow);
+      const link = flowLink(client.url, flowId);
       const proposals = proposalsOf({ ...receipt, summary, plan: implementationPlan ?? "", delivery, link });
-      const folders = foldersFor(flow, delivery.repos, choices.repo ?? checkoutsOf(cli.dataFolder, flowId));
+      const folders = foldersFor(flow, delivery.repos, options.repo ?? checkoutsOf(cli.dataFolder, flowId));
 
       const repos: Published[] = [];
       for (const [at, state] of delivery.repos.entries()) {
         const proposal = proposals.find(({ repo }) => repo === state.base.name);
         if (proposal)
-          repos.push(await publish(cli, client, { state, proposal, folder: folders[at] ?? "." }, choices));
+          repos.push(await publish(cli, client, { state, proposal, folder: folders[at] ?? "." }, options));
       }
-      cli.print({ flowId, repos }, lines(...repos.map((one) => view(one, choices.remote))));
+      cli.print({ flowId, repos }, lines(...repos.map((one) => view(one, options.remote))));
     });
 }
 
@@ -76,7 +76,7 @@ async function publish(
   cli: Cli,
   client: Client,
   { state, proposal, folder }: { state: RepoState; proposal: Proposal; folder: string },
-  { remote: remoteName, base, includeUncommitted = false }: Choices,
+  { remote: remoteName, base, includeUncommitted = false }: Options,
 ): Promise<Published> {
   const { repo, flowId, branch, tree } = proposal;
   const checkout = await findCheckout(folder);

@@ -1,12 +1,12 @@
-import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
 import { SluiceError } from "@sluice/core/error";
 import { probeSandbox, requireWorking } from "@sluice/runner/sandbox/probe";
 import { runStandalone, whenAskedToEnd } from "@sluice/runner/standalone";
 import type { Command } from "commander";
-import { noSandboxOption, wholeNumber } from "../arguments.ts";
-import { type Cli, defaultDataFolder } from "../cli.ts";
+import { noSandboxOption, sandboxMode, wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
 import { configuredService } from "../connection/connect.ts";
+import { runnerSite } from "../data-folder.ts";
 
 interface Options {
   jobs: number;
@@ -39,9 +39,7 @@ export function define(command: Command, cli: Cli): void {
       );
       const log = (text: string): void => cli.note(`${new Date().toISOString()} ${text}`);
       const ending = await runStandalone(client, {
-        folder: join(cli.dataFolder, "runner"),
-        hidden: [cli.dataFolder, defaultDataFolder()],
-        sandbox: sandbox ? "required" : "off",
+        ...runnerSite(cli.dataFolder, sandboxMode(sandbox)),
         concurrency: jobs,
         idleMs: idleMinutes && idleMinutes * 60_000,
         signal,

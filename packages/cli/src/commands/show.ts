@@ -1,14 +1,16 @@
 import type { Client } from "@sluice/client/client";
 import type { ChangeView } from "@sluice/core/change/view";
+import { questionsAt } from "@sluice/core/pipeline/gate-detail";
+import { dollars } from "@sluice/core/text";
 import type { Command } from "commander";
 import { flowArgument } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { findFlow, findTaskFlow } from "../connection/find-flow.ts";
-import { ago, dollars, table } from "../terminal/format.ts";
+import { ago, table } from "../terminal/format.ts";
 import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
 import { oneLine, style } from "../terminal/text.ts";
 import { deliveryView } from "../views/delivery.ts";
-import { gateView, planView, questionsAt, reportView } from "../views/gate.ts";
+import { gateView, planView, reportView } from "../views/gate.ts";
 import { nextStep } from "../views/next-step.ts";
 import { standingView } from "../views/progress.ts";
 import { statusOf, titleOf } from "../views/status.ts";
@@ -26,7 +28,7 @@ export function define(command: Command, cli: Cli): void {
     const { description, summary, gate, requester, createdAt } = flow;
     const origin = style("dim", oneLine(`asked by ${requester.name}, ${ago(createdAt)}`));
     const questions =
-      gate && questionsAt(gate).map(({ text, default: usual }) => `- ${text} (default: ${usual})`);
+      gate && questionsAt(gate.detail).map(({ text, default: usual }) => `- ${text} (default: ${usual})`);
     const text = paragraphs(
       lines(titleOf(flow), `${statusOf(flow)} ${style("dim", "·")} ${origin}`),
       description !== summary && section("Request", description && quoted(description)),

@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { SluiceError } from "@sluice/core/error";
 import type { Statement } from "@sluice/core/receipt/statement";
 import { findCheckout } from "@sluice/runner/base/checkout";
@@ -8,17 +6,17 @@ import type { Cli } from "../cli.ts";
 import { exitCodes } from "../exit.ts";
 import { openReceipt, publicKeyIn } from "../receipt/open.ts";
 import { statementView } from "../receipt/view.ts";
-import { decodeText } from "../terminal/decode.ts";
+import { readText } from "../terminal/decode.ts";
 import { bad, good, paragraphs } from "../terminal/prose.ts";
 import { oneLine } from "../terminal/text.ts";
 
-interface Choices {
+interface Options {
   key: string;
   repo: string;
   commit?: string;
 }
 
-interface Verdict {
+interface Comparison {
   verified: boolean;
   reason: string;
 }
@@ -29,12 +27,12 @@ export function define(command: Command, cli: Cli): void {
     .requiredOption("--key <file>", "the project's public key")
     .option("--repo <dir>", "the checkout", ".")
     .option("--commit <revision>", "check that commit, whatever is checked out")
-    .action(async (file: string, choices: Choices) => {
-      const key = publicKeyIn(decodeText(await read(choices.key), choices.key), choices.key);
-      const opened = await openReceipt(decodeText(await read(file), file), key);
+    .action(async (file: string, options: Options) => {
+      const key = publicKeyIn(await readText(options.key), options.key);
+      const opened = await openReceipt(await readText(file), key);
       const statement = typeof opened === "string" ? null : opened;
       const { verified, reason } =
-        typeof opened === "string" ? { verified: false, reason: opened } : await compare(opened, choices);
+        typeof opened === "string" ? { verified: false, reason: opened } : await compare(opened, options);
       cli.print(
         { verified, reason, statement },
         paragraphs(statement && statementView(statement), (verified ? good : bad)(oneLine(reason))),
@@ -43,14 +41,7 @@ export function define(command: Command, cli: Cli): void {
     });
 }
 
-function read(file: string): Promise<Buffer> {
-  if (file === "-") return buffer(process.stdin);
-  return readFile(file).catch((error: NodeJS.ErrnoException) => {
-    throw new SluiceError("invalid_input", `${file} cannot be read (${error.code}). Check its path.`);
-  });
-}
-
-async function compare({ displayId, repos }: Statement, { repo, commit }: Choices): Promise<Verdict> {
+async function compare({ displayId, repos }: Statement, { repo, commit }: Options): Promise<Comparison> {
   const { git } = await findCheckout(repo);
   const revision = commit ?? "HEAD";
   const resolve = ["--no-replace-objects", "rev-parse", "--quiet", "--verify", "--end-of-options"];

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Client, type Connection, createClient } from "@sluice/client/client";
+import { type Client, type ClientOptions, createClient } from "@sluice/client/client";
 import { nodeTransport } from "@sluice/client/node-transport";
 import { sendBy } from "@sluice/client/send";
 import { routes } from "@sluice/client/wire";
@@ -48,7 +48,7 @@ export async function ensureLocalService(dataFolder: string, flags: string[] = [
 export function localClient(
   dataFolder: string,
   first: ServiceFile,
-  credentials: (file: ServiceFile) => Omit<Connection, "url">,
+  credentials: (file: ServiceFile) => Omit<ClientOptions, "url">,
 ): Client {
   const clientOf = (file: ServiceFile): Client =>
     createClient({ url: file.url, transport: nodeTransport, ...credentials(file) });

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
-import { requireDataFolder } from "../data-folder.ts";
+import { requireDataFolder, writePrivately } from "../data-folder.ts";
 
 /** An agent's key, and never a person's session: whatever shares the shell can read it. */
 export interface SavedLogin {
@@ -25,10 +25,8 @@ export function readLogin(dataFolder: string): SavedLogin | null {
 }
 
 export function saveLogin(dataFolder: string, login: SavedLogin): void {
-  const path = pathIn(dataFolder);
   requireDataFolder(dataFolder);
-  writeFileSync(`${path}.new`, JSON.stringify(login), { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
+  writePrivately(pathIn(dataFolder), JSON.stringify(login));
 }
 
 export function forgetLogin(dataFolder: string): void {

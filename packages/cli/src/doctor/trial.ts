@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { RepoCheck } from "@sluice/core/job/check";
 import type { Grants, JobResult, JobSpec, ResultOf } from "@sluice/core/job/job";
 import { outcomesOf } from "@sluice/core/pipeline/checks";
@@ -8,8 +7,8 @@ import type { BlobTransfer } from "@sluice/runner/dispatcher";
 import { doJob } from "@sluice/runner/jobs/job";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import { Site } from "@sluice/runner/workspace/site";
-import { defaultDataFolder } from "../cli.ts";
 import { cacheIn } from "../connection/checkouts.ts";
+import { runnerSite } from "../data-folder.ts";
 
 export interface TrialOptions {
   folder: string;
@@ -36,11 +35,7 @@ export async function tryRepository({
 }: TrialOptions): Promise<Trial> {
   const { base, notes } = await snapshot({ folder, includeUncommitted, blobs, cache: cacheIn(dataFolder) });
   const repos = [{ base, checkpoint: null }];
-  const site = new Site({
-    folder: join(dataFolder, "runner"),
-    sandbox,
-    hidden: [dataFolder, defaultDataFolder()],
-  });
+  const site = new Site(runnerSite(dataFolder, sandbox));
   const interrupted = new AbortController();
   const interrupt = (): void => interrupted.abort();
 

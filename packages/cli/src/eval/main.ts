@@ -2,14 +2,15 @@ import { mkdtemp, realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
-import { probeSandbox } from "@sluice/runner/sandbox/probe";
+import { count, dollars } from "@sluice/core/text";
+import { probeSandbox, requireWorking } from "@sluice/runner/sandbox/probe";
 import { Command, Option } from "commander";
-import { dollarAmount, noSandboxOption } from "../arguments.ts";
+import { dollarAmount, noSandboxOption, sandboxMode } from "../arguments.ts";
 import { createCli } from "../cli.ts";
 import { exitCodes, reportFailure } from "../exit.ts";
 import { scratchSession } from "../scratch/session.ts";
 import { modelFromEnvironment } from "../serve/model-options.ts";
-import { count, dollars, table } from "../terminal/format.ts";
+import { table } from "../terminal/format.ts";
 import { bad, good, paragraphs } from "../terminal/prose.ts";
 import { attempt, type TaskResult, taskNames } from "./task.ts";
 
@@ -37,14 +38,13 @@ async function evaluate({ task: chosen = taskNames, budget: budgetUsd, ...option
   const model = modelFromEnvironment();
   if (!model)
     throw new SluiceError("conditions_unmet", "The evaluation calls a model: export ANTHROPIC_API_KEY.");
-  const probe = options.sandbox ? await probeSandbox() : undefined;
-  if (probe && !probe.works) throw new SluiceError("conditions_unmet", probe.message);
+  if (options.sandbox) requireWorking(await probeSandbox());
   cli.note(
     `${count(tasks.length, "task")}, for at most ${dollars(tasks.length * budgetUsd)}. Gates are answered unasked.`,
   );
 
   const folder = await realpath(await mkdtemp(join(tmpdir(), "sluice-eval-")));
-  const sandbox = probe ? "required" : "off";
+  const sandbox = sandboxMode(options.sandbox);
   const session = await scratchSession({ dataFolder: join(folder, "data"), model, sandbox, json: cli.json });
   const results: TaskResult[] = [];
   try {
@@ -63,11 +63,9 @@ async function evaluate({ task: chosen = taskNames, budget: budgetUsd, ...option
 function report(results: TaskResult[], tasks: number, folder: string): void {
   const sum = (of: (result: TaskResult) => number): number =>
     results.reduce((total, one) => total + of(one), 0);
-  const [passed, agentCalls, usd] = [
-    sum((r) => Number(r.passed)),
-    sum((r) => r.agentCalls),
-    sum((r) => r.usd),
-  ];
+  const passed = results.filter((result) => result.passed).length;
+  const agentCalls = sum((result) => result.agentCalls);
+  const usd = sum((result) => result.usd);
   const rows = results.map((result) => [
     (result.passed ? good : bad)(result.task),
     result.tier ?? "",

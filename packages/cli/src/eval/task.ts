@@ -3,7 +3,7 @@ import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ChangeView } from "@sluice/core/change/view";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
-import type { SandboxMode } from "@sluice/runner/sandbox/shell";
+import { noGrants, type SandboxMode } from "@sluice/runner/sandbox/shell";
 import { tryRepository } from "../doctor/trial.ts";
 import { follow } from "../follow/follow.ts";
 import type { Session } from "../follow/session.ts";
@@ -84,7 +84,7 @@ async function passesHiddenTests(
     dataFolder: cli.dataFolder,
     blobs: httpBlobs(client),
     sandbox: bench.sandbox,
-    grants: { hosts: [], ports: [], secrets: {} },
+    grants: noGrants,
   });
   return "checks" in trial && trial.checks[0]?.passed === true;
 }

@@ -1,11 +1,13 @@
+import { isEndState } from "@sluice/core/change/state-names";
 import type { ChangeView, GateView } from "@sluice/core/change/view";
+import { flowLink } from "@sluice/core/flow-link";
 import { type ExitCode, exitCodes } from "../exit.ts";
 import { answerAtTerminal, canAnswer } from "../gates/at-terminal.ts";
 import { Dismissed } from "../terminal/prompts.ts";
 import { lines, paragraphs } from "../terminal/prose.ts";
 import { style } from "../terminal/text.ts";
 import { gateView } from "../views/gate.ts";
-import { consoleUrl, nextStep, typed } from "../views/next-step.ts";
+import { nextStep, typed } from "../views/next-step.ts";
 import { standingView } from "../views/progress.ts";
 import { titleOf } from "../views/status.ts";
 import type { Session } from "./session.ts";
@@ -21,7 +23,7 @@ export interface Followed {
 }
 
 export function isOver({ state, haltedBy }: ChangeView): boolean {
-  return state === "done" || state === "cancelled" || haltedBy !== null;
+  return isEndState(state) || haltedBy !== null;
 }
 
 /** Follows a flow until it ends or halts, or until a gate opens and there is no `answer`. */
@@ -60,16 +62,16 @@ export async function follow(
 export function personAt(session: Session): Answerer {
   return async (flow, gate, signal) => {
     const { cli, client } = session;
-    cli.print(null, `\n${gateView(flow, gate)}`);
+    cli.say(`\n${gateView(flow, gate)}`);
     if (canAnswer(session, gate)) return answerAtTerminal(session, flow, gate, signal);
-    cli.print(null, `\nA person answers this in the console: ${style("cyan", consoleUrl(client.url, flow))}`);
+    cli.say(`\nA person answers this in the console: ${style("cyan", flowLink(client.url, flow.flowId))}`);
   };
 }
 
 /** The rest of `run`, `attach` and `resume`: follows the flow, says how it stands and sets the exit code. */
 export async function followToRest(session: Session, start: ChangeView, since: number): Promise<void> {
   const { cli } = session;
-  if (!cli.json) cli.print(null, `${titleOf(start)}\n`);
+  cli.say(`${titleOf(start)}\n`);
   const answer = cli.interactive ? personAt(session) : null;
   const { flow, detached } = await follow(session, start, { since, answer }).finally(session.close);
   const next = detached && !flow.gate ? detachedNote(session, flow) : nextStep(flow, session);

@@ -1,12 +1,13 @@
-import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
 import { hasCode, SluiceError } from "@sluice/core/error";
 import { httpDispatcher } from "@sluice/runner/http-dispatcher";
 import { type Runner, startRunner } from "@sluice/runner/runner";
-import { probeSandbox } from "@sluice/runner/sandbox/probe";
-import { type Cli, defaultDataFolder } from "../cli.ts";
+import { requireWorking } from "@sluice/runner/sandbox/probe";
+import { sandboxMode } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { runnerSite } from "../data-folder.ts";
 import { warning } from "../terminal/prose.ts";
-import { offerInstall, unsandboxedNote } from "./sandbox.ts";
+import { probeOrInstall, unsandboxedNote } from "./sandbox.ts";
 import type { Session } from "./session.ts";
 
 const patienceMs = 5 * 60_000;
@@ -19,10 +20,8 @@ export async function hostedSession(cli: Cli, sandbox: boolean): Promise<Session
   let checked: Promise<void> | undefined;
 
   async function checkSandbox(): Promise<void> {
-    if (!sandbox) return cli.note(warning(unsandboxedNote));
-    let probe = await probeSandbox();
-    if (await offerInstall(cli, probe)) probe = await probeSandbox();
-    if (!probe.works) throw new SluiceError("conditions_unmet", probe.message);
+    if (sandbox) requireWorking(await probeOrInstall(cli));
+    else cli.note(warning(unsandboxedNote));
   }
 
   /** Undefined for a teammate's flow, which can be watched but not worked on. */
@@ -46,9 +45,7 @@ export async function hostedSession(cli: Cli, sandbox: boolean): Promise<Session
       if (!key) return;
       runner ??= startRunner({
         dispatcher: httpDispatcher(createClient({ url: client.url, key })),
-        folder: join(cli.dataFolder, "runner"),
-        hidden: [cli.dataFolder, defaultDataFolder()],
-        sandbox: sandbox ? "required" : "off",
+        ...runnerSite(cli.dataFolder, sandboxMode(sandbox)),
       });
     },
     async reconnect(awayMs) {

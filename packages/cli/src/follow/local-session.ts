@@ -1,4 +1,6 @@
 import { SluiceError } from "@sluice/core/error";
+import { requireWorking } from "@sluice/runner/sandbox/probe";
+import { sandboxMode } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { connectLocally } from "../connection/connect.ts";
 import { control, ensureLocalService, runningService } from "../connection/local.ts";
@@ -29,13 +31,13 @@ export async function localSession(cli: Cli, sandbox: boolean): Promise<Session>
     cli,
     async equip(flowId) {
       // A run that has begun keeps the mode that it finds. A new one is never unshielded by an earlier command.
-      const wishes: Wishes = { flowId, sandbox: sandbox ? (flowId ? undefined : "required") : "off" };
+      const wishes: Wishes = { flowId, sandbox: sandbox && flowId ? undefined : sandboxMode(sandbox) };
       let ready = await prepare(wishes);
       background = ready.background;
       if (!ready.hasModel) throw new SluiceError("conditions_unmet", noKey);
       if (await offerInstall(cli, ready.sandbox)) ready = await prepare(wishes);
-      if (!ready.sandbox) cli.note(warning(unsandboxedNote));
-      else if (!ready.sandbox.works) throw new SluiceError("conditions_unmet", ready.sandbox.message);
+      if (ready.sandbox) requireWorking(ready.sandbox);
+      else cli.note(warning(unsandboxedNote));
     },
     async reconnect(awayMs) {
       const crashed = Boolean(readServiceFile(dataFolder)?.controlKey);

@@ -1,9 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { SluiceError } from "@sluice/core/error";
 import type { Cli } from "../cli.ts";
 import { commands } from "../commands.ts";
-import { decodeText } from "../terminal/decode.ts";
+import { readText } from "../terminal/decode.ts";
 import { promptsUntil } from "../terminal/prompts.ts";
 
 /** The request, from the command line, a file, standard input or the person at the terminal. */
@@ -32,18 +30,8 @@ async function textFrom(cli: Cli, typed: string, file: string | undefined): Prom
   if (file !== undefined && typed) {
     throw new SluiceError("invalid_input", "Give the request as an argument or with --file, not both.");
   }
-  if ((file ?? typed) === "-" || (!file && !typed && !process.stdin.isTTY)) {
-    return decodeText(await buffer(process.stdin), "Standard input");
-  }
-  if (file) {
-    const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new SluiceError(
-        "invalid_input",
-        `Cannot read ${file} (${code}): give --file the path of a text file.`,
-      );
-    });
-    return decodeText(bytes, file);
-  }
+  if (file) return readText(file);
+  if (typed === "-" || (!typed && !process.stdin.isTTY)) return readText("-");
   if (typed || !cli.interactive) return typed;
   return promptsUntil()
     .write("What do you want done?")

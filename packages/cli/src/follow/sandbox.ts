@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Probe } from "@sluice/runner/sandbox/probe";
+import { type Probe, probeSandbox } from "@sluice/runner/sandbox/probe";
 import type { Cli } from "../cli.ts";
 import { agrees } from "../terminal/prompts.ts";
 
@@ -12,4 +12,10 @@ export async function offerInstall(cli: Cli, probe: Probe | null): Promise<boole
   if (!(await agrees(`The sandbox is not installed. Run \`${probe.install}\` now?`, false))) return false;
   const [code] = await once(spawn(probe.install, { shell: true, stdio: "inherit" }), "exit");
   return code === 0;
+}
+
+/** Tries the sandbox on this machine, and once more if the person has it installed. */
+export async function probeOrInstall(cli: Cli): Promise<Probe> {
+  const probe = await probeSandbox();
+  return (await offerInstall(cli, probe)) ? probeSandbox() : probe;
 }

@@ -1,5 +1,6 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { OutputOf } from "@sluice/core/operations/operations";
+import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import { type Board, liveBoard, plainBoard } from "../terminal/board.ts";
 import { clock } from "../terminal/format.ts";
 import { paragraphs, warning } from "../terminal/prose.ts";
@@ -82,7 +83,9 @@ function holdUp({ gate, queued }: ChangeView, waitingForRunner: boolean): string
 /** The agent calls under way, each by the last part of its key. Between calls, the long waits are the runner's. */
 function workUnderWay({ run }: ChangeView, activity: Activity | null): string {
   const running = activity?.executions.filter(({ status }) => status === "running") ?? [];
-  const calls = running.filter(({ graph }) => graph === "agent-call").map(({ key }) => key.split("/").at(-1));
+  const calls = running
+    .filter(({ graph }) => graph === agentCallGraph)
+    .map(({ key }) => key.split("/").at(-1));
   if (calls.length > 0) return `at work: ${calls.join(", ")}`;
   const milestone = run?.milestones.find(({ status }) => status === "in_progress")?.id;
   if (milestone === "triage") return "setting up the workspace";

@@ -1,18 +1,18 @@
 import type { Client } from "@sluice/client/client";
 import { SluiceError } from "@sluice/core/error";
 import type { RepoState } from "@sluice/core/job/workspace";
+import { count } from "@sluice/core/text";
 import { findCheckout } from "@sluice/runner/base/checkout";
 import { type Applied, apply, type RepoOutcome, type Target } from "@sluice/runner/delivery/apply";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
 import { cacheIn, checkoutsOf } from "../connection/checkouts.ts";
 import { type AnyFlow, idsOf, isTaskFlow } from "../connection/find-flow.ts";
-import { count } from "../terminal/format.ts";
 import { bad, good, lines, warning } from "../terminal/prose.ts";
 import { oneLine } from "../terminal/text.ts";
 import { typed } from "../views/next-step.ts";
 import { workOf } from "./diff.ts";
 
-export interface ApplyChoices {
+export interface ApplyOptions {
   /** One folder for each of the run's repositories, in its order. */
   repo?: string[];
   docs?: boolean;
@@ -24,7 +24,7 @@ export async function applyPatch(
   client: Client,
   flow: AnyFlow,
   dataFolder: string,
-  { repo, docs, setAside, allowConflicts = false }: ApplyChoices = {},
+  { repo, docs, setAside, allowConflicts = false }: ApplyOptions = {},
 ): Promise<Applied> {
   const work = workOf(flow, setAside);
   const { flowId, displayId } = idsOf(flow);
@@ -49,8 +49,7 @@ export async function applyPatch(
 /** The repository that we are in, provided that it has the commit that the run began from. */
 async function currentRepo([first]: RepoState[]): Promise<string[]> {
   const { root, git } = await findCheckout(".");
-  const verify = ["rev-parse", "--quiet", "--verify", `${first?.base.commit}^{commit}`];
-  return (await git.line(verify, { accept: [1] })) ? [root] : [];
+  return (await git.resolve(`${first?.base.commit}^{commit}`)) ? [root] : [];
 }
 
 async function documentsOf(client: Client, flow: AnyFlow): Promise<NonNullable<Target["extraFiles"]>> {

@@ -7,7 +7,9 @@ export function publicKeyIn(pem: string, source: string): KeyObject {
   try {
     const key = createPublicKey(pem);
     if (key.asymmetricKeyType === "ed25519") return key;
-  } catch {}
+  } catch {
+    // No key at all, which has the same cure.
+  }
   throw new SluiceError(
     "invalid_input",
     `${source} is not a receipt's key. \`sluice receipt --key-out FILE\` writes it.`,

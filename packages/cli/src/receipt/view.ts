@@ -1,5 +1,6 @@
 import type { Who } from "@sluice/core/access/actor";
 import type { Statement } from "@sluice/core/receipt/statement";
+import { dollars } from "@sluice/core/text";
 import { table } from "../terminal/format.ts";
 import { oneLine } from "../terminal/text.ts";
 
@@ -36,7 +37,7 @@ export function statementView({
         .filter(Boolean)
         .join(", "),
     ]),
-    ["Cost", `$${cost.usd.toFixed(2)}`],
+    ["Cost", dollars(cost.usd)],
   ];
   return table(rows.map((row) => row.map(oneLine)));
 }

@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { SluiceError } from "@sluice/core/error";
 
@@ -9,4 +11,13 @@ export function decodeText(bytes: Uint8Array, source: string): string {
   } catch {
     throw new SluiceError("invalid_input", `${source} is not UTF-8 text: save it as UTF-8.`);
   }
+}
+
+/** The text of a file that the user named, or of standard input for `-`. */
+export async function readText(file: string): Promise<string> {
+  if (file === "-") return decodeText(await buffer(process.stdin), "Standard input");
+  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new SluiceError("invalid_input", `Cannot read ${file} (${code}): give the path of a text file.`);
+  });
+  return decodeText(bytes, file);
 }

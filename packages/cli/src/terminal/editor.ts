@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { SluiceError } from "@sluice/core/error";
-import { decodeText } from "./decode.ts";
+import { readText } from "./decode.ts";
 
 /** Opens `text` as `file` in the person's editor, and gives what they saved. */
 export async function edit(text: string, file: string): Promise<string> {
@@ -17,5 +17,5 @@ export async function edit(text: string, file: string): Promise<string> {
       `\`${editor}\` failed, so nothing changed. $EDITOR names the editor.`,
     );
   }
-  return decodeText(await readFile(file), file);
+  return readText(file);
 }

@@ -1,8 +1,8 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateKind } from "@sluice/core/gate/gate";
 import { type GateDetail, gateDetails } from "@sluice/core/pipeline/gate-detail";
-import type { Question } from "@sluice/core/pipeline/question";
-import { dollars, table } from "../terminal/format.ts";
+import { dollars } from "@sluice/core/text";
+import { table } from "../terminal/format.ts";
 import { good, lines, paragraphs, quoted, section, warning } from "../terminal/prose.ts";
 import { oneLine, style } from "../terminal/text.ts";
 import { checksView, deliveryView, findingsView } from "./delivery.ts";
@@ -10,10 +10,6 @@ import { checksView, deliveryView, findingsView } from "./delivery.ts";
 /** Undefined at an outside agent's gate, where the pipeline has nothing to add. */
 export function detailOf<Kind extends GateKind>(kind: Kind, gate: GateView): GateDetail<Kind> | undefined {
   return gateDetails[kind].safeParse(gate.detail).data as GateDetail<Kind> | undefined;
-}
-
-export function questionsAt(gate: GateView): Question[] {
-  return detailOf("questions", gate)?.questions ?? [];
 }
 
 /** All that a person should read before answering. */

@@ -1,4 +1,5 @@
 import type { ChangeView } from "@sluice/core/change/view";
+import { flowLink } from "@sluice/core/flow-link";
 import type { Halt } from "@sluice/core/workflow/halt";
 import type { Connection } from "../connection/connect.ts";
 import { bad, good, lines, quoted, warning } from "../terminal/prose.ts";
@@ -24,12 +25,8 @@ export function nextStep(flow: ChangeView, { client, owner }: Connection): strin
 
   const how = owner
     ? `run ${typed(`sluice attach ${id}`)} at a terminal, or ${typed(`sluice open ${id}`)} for the console`
-    : `answer it at ${consoleUrl(client.url, flow)}${run ? `, then run ${typed(`sluice attach ${id}`)}` : ""}`;
+    : `answer it at ${flowLink(client.url, flow.flowId)}${run ? `, then run ${typed(`sluice attach ${id}`)}` : ""}`;
   return lines(warning(`${id} waits for a person at the ${gate.kind} gate: ${how}.`), patch);
-}
-
-export function consoleUrl(serviceUrl: string, { flowId }: ChangeView): string {
-  return `${serviceUrl}/flows/${flowId}`;
 }
 
 function haltView(id: string, { haltedBy, reason, detail, needsNewRun }: Halt): string {

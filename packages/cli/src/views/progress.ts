@@ -1,7 +1,7 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
 import type { Milestone } from "@sluice/core/pipeline/milestone";
-import { count, dollars } from "../terminal/format.ts";
+import { count, dollars } from "@sluice/core/text";
 import { oneLine, style } from "../terminal/text.ts";
 
 /** `active` marks the one under way. */

@@ -1,7 +1,7 @@
 import type { StepStatus } from "@sluice/core/task-flow/fields";
 import type { StepView, TaskFlowHeader, TaskFlowView } from "@sluice/core/task-flow/view";
-import { someOf } from "@sluice/core/text";
-import { ago, dollars, table } from "../terminal/format.ts";
+import { dollars, shortened, someOf } from "@sluice/core/text";
+import { ago, table } from "../terminal/format.ts";
 import { lines, paragraphs, quoted, section } from "../terminal/prose.ts";
 import { oneLine, type Style, style } from "../terminal/text.ts";
 import { drawGraph } from "./step-graph.ts";
@@ -16,9 +16,6 @@ const colours: Record<StepStatus, Style> = {
   cancelled: "dim",
 };
 
-const start = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
-
 function stepStatus({ status, blocked_reason, judging, stale }: StepView): string {
   if (blocked_reason === "judge") return style("yellow", "blocked by the judge");
   if (blocked_reason === "judge_unavailable") return style("yellow", "judge unavailable");
@@ -30,7 +27,7 @@ function graphView({ steps }: TaskFlowView): string {
   return table(
     drawGraph(steps).map(({ step, drawing }) => {
       const after = step.depends_on.length > 0 ? style("dim", `  after ${someOf(step.depends_on, 4)}`) : "";
-      return [drawing, step.step_id, stepStatus(step), start(step.label || step.task, 50) + after];
+      return [drawing, step.step_id, stepStatus(step), shortened(step.label || step.task, 50) + after];
     }),
   );
 }
@@ -39,8 +36,10 @@ function evidenceView({ evidence }: TaskFlowView): string {
   return table(
     evidence.map(({ command, exit_code, source, stale, exploratory }) => [
       style(exit_code === 0 ? "green" : "red", `exit ${exit_code ?? "none"}`),
-      source + (exploratory ? ", exploratory" : stale ? style("yellow", ", stale") : ""),
-      start(command, 100),
+      source +
+        (exploratory ? ", exploratory" : "") +
+        (stale && !exploratory ? style("yellow", ", stale") : ""),
+      shortened(command, 100),
     ]),
   );
 }
@@ -54,9 +53,9 @@ export function taskFlowView(flow: TaskFlowView): string {
   const origin = style("dim", oneLine(`· created by ${flow.owner.name}, ${ago(flow.created_at)}`));
   const tokens = `${budget.tokens_used}${budget.token_budget === null ? "" : ` of ${budget.token_budget}`} tokens`;
   const notes = flow.steps.flatMap(({ step_id, note }) =>
-    note ? `${step_id}: ${oneLine(start(note, 300))}` : [],
+    note ? `${step_id}: ${oneLine(shortened(note, 300))}` : [],
   );
-  const results = flow.results.map(({ step_id, result }) => `${step_id}: ${oneLine(start(result, 200))}`);
+  const results = flow.results.map(({ step_id, result }) => `${step_id}: ${oneLine(shortened(result, 200))}`);
   const prose = (title: string, text: string | null): string => section(title, text && quoted(text));
   return paragraphs(
     lines(`${style("bold", flow.display_id)} ${oneLine(flow.flow_id)}`, `${taskFlowStatus(flow)} ${origin}`),

@@ -37,7 +37,7 @@ export async function findCheckout(folder: string): Promise<Checkout> {
       throw new SluiceError("invalid_input", message);
     });
   const git = usersGit(root);
-  const commit = await git.line(["rev-parse", "--quiet", "--verify", "HEAD^{commit}"], { accept: [1] });
+  const commit = await git.resolve("HEAD^{commit}");
   if (!commit) {
     const cure = 'run `git add -A && git commit -m "First commit"` there';
     throw new SluiceError("invalid_input", `${root} has no commits yet: ${cure}.`);

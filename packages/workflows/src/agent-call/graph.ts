@@ -1,8 +1,9 @@
 import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import { workspaceCalls } from "@sluice/model/call/reading";
 import type { Model } from "@sluice/model/model";
 import type { Graph } from "../engine/graph.ts";
-import { agentCallGraph, haltFor, job } from "../engine/need.ts";
+import { haltFor, job } from "../engine/need.ts";
 import {
   afterTools,
   type CallNext,

@@ -2,6 +2,7 @@ import type { Who } from "@sluice/core/access/actor";
 import type { Answer, GateKind } from "@sluice/core/gate/gate";
 import type { JobSpec, ResultOf } from "@sluice/core/job/job";
 import type { CallResult, CallSpec } from "@sluice/core/workflow/call";
+import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import type { Halt } from "@sluice/core/workflow/halt";
 import type { Graph } from "./graph.ts";
 
@@ -14,8 +15,6 @@ export type Need<Result> = { key: string; resultType?: Result } & (
   | { kind: "job"; spec: JobSpec }
   | { kind: "gate"; gate: GateKind; detail: unknown }
 );
-
-export const agentCallGraph = "agent-call";
 
 export function phase<Name extends string, Input, Memory, Result>(
   key: string,

@@ -59,6 +59,9 @@ importers:
       '@sluice/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@sluice/functions':
+        specifier: workspace:*
+        version: link:../functions
       '@sluice/packaging':
         specifier: workspace:*
         version: link:../packaging

@@ -22,8 +22,9 @@ export function credentialOf(
 export async function actorOf(context: Context, service: Service, site: Site): Promise<Actor> {
   const { req } = context;
   const credential = credentialOf(context, site);
-  if (!credential)
+  if (!credential) {
     throw new SluiceError("unauthenticated", "Send `Authorization: Bearer <key>`, or sign in.");
+  }
 
   const isKey = credential.use === "key";
   // A link to a blob cannot send a header.

@@ -20,8 +20,9 @@ export function addBlobRoutes(app: Hono, service: Service, site: Site): void {
     const actor = await actorOf(context, service, site);
     requirePermission(actor, planUpload.permission);
     const bytes = Number(req.header("content-length"));
-    if (Number.isNaN(bytes))
+    if (Number.isNaN(bytes)) {
       throw new SluiceError("invalid_input", "Send the blob's size as Content-Length.");
+    }
     if (bytes > limits.baseBytes) throw new SluiceError("too_large", "A blob is over the limit of 1 GB.");
 
     const ref = parseInput(planUpload.input, { ...req.param(), bytes });

@@ -6,7 +6,7 @@ export interface OidcSettings {
   issuer: string;
   clientId: string;
   /** None for a public client. */
-  clientSecret?: string | undefined;
+  clientSecret?: string;
   /** Whoever first signs in with this verified address becomes an admin. */
   firstAdmin: string;
 }
@@ -18,12 +18,12 @@ export interface Site {
   /** On a laptop this keeps out a web page that has pointed its own name at loopback. */
   checkHost: boolean;
   /** Without it, people sign in by a one-time link. */
-  oidc?: OidcSettings | undefined;
+  oidc?: OidcSettings;
   /** Gives the folder of the built console. Without it there is only the API. */
   consoleFolder?: () => Promise<string>;
   /** For each credential. Without it there is no limit. */
-  requestsPerMinute?: number | undefined;
-  slack?: Omit<ReceiveOptions, "origin"> | undefined;
+  requestsPerMinute?: number;
+  slack?: Omit<ReceiveOptions, "origin">;
 }
 
 export function requireKnownHost({ req }: Context, site: Site): void {

@@ -5,9 +5,9 @@ export interface NotifyOptions {
   /** The console's address, for links. */
   origin(): string;
   /** Replaces Slack's Web API. */
-  slackUrl?: string | undefined;
+  slackUrl?: string;
   /** Replaces https://github.com with a server whose API is under /api/v3. */
-  githubUrl?: string | undefined;
+  githubUrl?: string;
 }
 
 /** Brings one destination up to date with the flow as it is now. If it throws, it is called again later. */

@@ -27,7 +27,7 @@ export interface Ports {
   notify: Notify;
   github: GitHub;
   /** Without it, a job waits for a runner that someone else starts. */
-  runnerHosts?: RunnerHosts | undefined;
+  runnerHosts?: RunnerHosts;
   log: Log;
   now(): number;
   /** 32 random hex digits. */

@@ -24,8 +24,9 @@ export function addMockupRoute(app: Hono, service: Service, site: Site): void {
     const actor = await actorOf(context, service, site);
     const { items } = await perform(service, "listDocuments", context.req.param(), { actor });
     const mockup = items.find(({ path }) => path === documentPaths.mockup);
-    if (!mockup)
+    if (!mockup) {
       throw new SluiceError("not_found", "This flow has no mock-up. Only a run that needs UX draws one.");
+    }
     return context.html(withoutAddresses(mockup.text), 200, mockupHeaders);
   });
 }

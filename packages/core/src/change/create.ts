@@ -6,8 +6,8 @@ import { numberCriteria } from "./criteria.ts";
 
 export interface NewChange {
   summary: string;
-  description?: string | undefined;
-  acceptanceCriteria?: string[] | undefined;
+  description?: string;
+  acceptanceCriteria?: string[];
 }
 
 export function createChange(base: FlowBase, input: NewChange, { keep }: Context): Outcome<Change> {

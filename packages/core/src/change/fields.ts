@@ -47,16 +47,18 @@ export function saveFields(fields: ChangeFields, lists: Lists): Rule<Change> {
   const rules: Rule<Change>[] = [];
   if (acceptanceCriteria) rules.push(saveCriteria(acceptanceCriteria, lists.criteria));
   if (implementationPlan) rules.push(withPresence("savedPlan", savePlan(implementationPlan)));
-  if (fields.agentSummary)
+  if (fields.agentSummary) {
     rules.push(withPresence("savedSummary", saveStored("agentSummary", fields.agentSummary)));
+  }
   if (fields.testingInstructions) rules.push(saveStored("testingInstructions", fields.testingInstructions));
   for (const field of ["branchName", "prUrl", "prNumber", "prState"] as const) {
     if (fields[field]) rules.push(savePlain(field, fields[field]));
   }
   if (commits?.length) rules.push(saveStored("commits", appended(lists.commits, commits)));
   if (fields.filesChanged) rules.push(saveStored("filesChanged", [...new Set(fields.filesChanged)]));
-  if (fields.testStrategy)
+  if (fields.testStrategy) {
     rules.push(withPresence("gaveEvidence", saveStored("testStrategy", fields.testStrategy)));
+  }
   if (acVerification?.length) {
     const all = latestPerCriterion([...lists.acVerification, ...verificationsIn(acVerification)]);
     rules.push(withPresence("gaveEvidence", saveStored("acVerification", all)));

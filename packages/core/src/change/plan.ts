@@ -9,8 +9,9 @@ export function savePlan(markdown: string, newChecks?: RepoCheck[]): Rule<Change
     const current = change.plan;
     const text = keep(markdown);
     const checks = newChecks ?? current?.checks ?? [];
-    if (current?.text.sha256 === text.sha256 && digest(current.checks) === digest(checks))
+    if (current?.text.sha256 === text.sha256 && digest(current.checks) === digest(checks)) {
       return accept(change);
+    }
 
     const version = (current?.version ?? 0) + 1;
     const plan = { version, text, checks, by: who(actor), at: now, previous: current && keep(current) };

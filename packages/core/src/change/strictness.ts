@@ -93,8 +93,9 @@ function lackOfRunnerEvidence({ trees, decided }: Change, { evidence }: Facts): 
       trees.includes(tree) &&
       at >= (decided?.at ?? 0),
   );
-  if (fresh.length === 0)
+  if (fresh.length === 0) {
     return "Have a runner test the work as it is now: `sluice evidence FLOW --runner -- COMMAND`.";
+  }
   const lastExitCodes = new Map(fresh.map(({ command, exitCode }) => [command, exitCode]));
   const failing = [...lastExitCodes].filter(([, exitCode]) => exitCode !== 0).map(([command]) => command);
   return failing.length > 0 && `On the runner, ${someOf(failing)} failed. Fix that, and run it there again.`;

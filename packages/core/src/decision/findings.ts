@@ -66,7 +66,7 @@ export function openFindings(findings: DecisionFinding[]): Failure[] {
 export interface Settling {
   decisionId: string;
   /** By default, all that are open now. A file that is changed later is a new finding. */
-  paths?: string[] | undefined;
+  paths?: string[];
   reason: string;
 }
 

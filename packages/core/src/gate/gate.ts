@@ -56,9 +56,9 @@ export function decisionsAt({ kind, waiter }: Pick<Gate, "kind" | "waiter">): De
 
 export interface Answer {
   decision: Decision;
-  feedback?: string | undefined;
+  feedback?: string;
   /** By question id. */
-  answers?: Record<string, string> | undefined;
+  answers?: Record<string, string>;
 }
 
 export const DecidedGate = z.object({

@@ -69,8 +69,9 @@ export function applyDefaults(questions: Question[], answers: Record<string, str
 export function misfits(questions: Question[], answers: Record<string, string> = {}): string[] {
   return Object.entries(answers).flatMap(([id, answer]) => {
     const question = questions.find((asked) => asked.id === id);
-    if (!question)
+    if (!question) {
       return `This gate has no question "${id}". Its ids are: ${questions.map((q) => q.id).join(", ") || "none"}.`;
+    }
     const given = answer.trim().toLowerCase();
     const fits = given === "" || (question.choices?.includes(given) ?? true);
     return fits ? [] : `Answer "${id}" with one of: ${question.choices?.join(", ")}.`;

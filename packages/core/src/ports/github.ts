@@ -19,7 +19,7 @@ export interface DeviceGrant {
 
 export type DeviceOutcome =
   | { status: "linked"; account: GitHubAccount }
-  | { status: "pending"; intervalSeconds?: number | undefined }
+  | { status: "pending"; intervalSeconds?: number }
   | { status: "expired" };
 
 export interface BranchFiles {

@@ -15,7 +15,7 @@ export interface RowContent {
   /** Where the row also appears. A row is in no index that it does not name. */
   indexes?: Partial<Record<IndexName, Key>>;
   /** The store removes the row some time after this, perhaps days later. So it tidies, and decides nothing. */
-  expiresAt?: number | undefined;
+  expiresAt?: number;
 }
 
 export interface Row extends Key {

@@ -67,10 +67,12 @@ export function whyUnvouched(change: Change, digest: Digest): Failure | null {
   });
   if (!run) return because("not_verified", "is driven by an outside agent, so no runner has verified it.");
   if (state === "cancelled") return because("flow_ended", "is cancelled.");
-  if (!run.delivery || (state !== "review" && state !== "done"))
+  if (!run.delivery || (state !== "review" && state !== "done")) {
     return because("not_delivered", "has not delivered its patch yet. Wait until it is in review.");
-  if (run.verification !== "verified")
+  }
+  if (run.verification !== "verified") {
     return because("not_verified", `is not verified (${run.verification}). Read its QA report.`);
+  }
   const approved = state === "done" ? approval?.sha256 : approvedHash(change, digest);
   return approved === planHash(change, digest) ? null : because("not_approved", "has no approved plan.");
 }

@@ -62,7 +62,8 @@ export function nextMove(sight: Sight): HostMove {
   const earlier =
     sight.tries?.job === waiting.job ? sight.tries : { job: waiting.job, count: 0, since: now, lastEnd: "" };
   const tries = { ...earlier, lastEnd: end ?? earlier.lastEnd };
-  if (tries.count >= mostHostsForAJob || now > tries.since + longestWaitMs)
+  if (tries.count >= mostHostsForAJob || now > tries.since + longestWaitMs) {
     return { action: "give-up", tries };
+  }
   return { action: "start", tries: { ...tries, count: tries.count + 1 } };
 }

@@ -43,8 +43,9 @@ export async function writeBrief(
       return { problem: `The input binding "${name}" points at nothing: ${path}. ${cure}` };
     }
     length += JSON.stringify(value).length;
-    if (length > 2 * limits.textBytes)
+    if (length > 2 * limits.textBytes) {
       return { problem: `The inputs pass 2 MB at ${path}. Bind smaller values.` };
+    }
     inputs.push([name, value]);
   }
   if (inputs.length > 0) parts.push(`## Input parameters\n\n${jsonBlock(Object.fromEntries(inputs))}`);
@@ -55,8 +56,9 @@ export async function writeBrief(
   }
   const criteria = criteriaOf(terms);
   if (criteria) parts.push(`## Acceptance criteria\n\n${criteria}`);
-  if (step.note && step.attempt > 0)
+  if (step.note && step.attempt > 0) {
     parts.push(`## Why the last attempt was not accepted\n\n${await load(step.note)}`);
+  }
   return { text: parts.join("\n\n") };
 }
 

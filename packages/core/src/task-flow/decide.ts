@@ -13,8 +13,9 @@ import { applyVerdict } from "./verdict.ts";
 async function expire(flow: TaskFlow, step: Step, facts: Facts): Promise<TaskFlow> {
   const hasCome = (time = Infinity): boolean => time <= facts.now;
   const { timeoutAt, leaseUntil, dueAt, blockedBy, waived } = step.now;
-  if (hasCome(timeoutAt))
+  if (hasCome(timeoutAt)) {
     return withStep(flow, failAttempt(step, "timeout", "The time limit passed.", facts));
+  }
   if (hasCome(leaseUntil)) return withStep(flow, lapse(step, facts));
   if (blockedBy !== "judge_unavailable" || !hasCome(dueAt)) return flow;
   return waived ? applyVerdict(flow, step, null, facts) : withStep(flow, hearAgain(step));
@@ -23,8 +24,9 @@ async function expire(flow: TaskFlow, step: Step, facts: Facts): Promise<TaskFlo
 /** Does all that is due: the deadline, time limits, leases, hearings and dispatches. */
 async function catchUp(start: TaskFlow, facts: Facts): Promise<TaskFlow> {
   if (!isActive(start)) return start;
-  if ((start.deadlineAt ?? Infinity) <= facts.now)
+  if ((start.deadlineAt ?? Infinity) <= facts.now) {
     return ended(start, "failed", "The deadline passed.", facts);
+  }
   let flow = start;
   for (const step of start.steps) flow = await expire(flow, step, facts);
   return dispatchDue(flow, facts);

@@ -103,9 +103,11 @@ export function dispatchSteps(stepIds: string[]): Command {
     const failures: Failure[] = [];
     for (const step of byPriority(start.steps.filter(({ id }) => ids.has(id)))) {
       const started = step.status === "blocked" ? hearAgain(step) : await startChild(flow, step, facts);
-      if ("problem" in started)
+      if ("problem" in started) {
         failures.push({ code: "bad_binding", message: `${step.id}: ${started.problem}` });
-      else flow = withStep(flow, started);
+      } else {
+        flow = withStep(flow, started);
+      }
     }
     if (flow === start) requireMet(failures.slice(0, 20));
     return { flow, warnings: failures.map(({ message }) => `Not dispatched, ${message}`) };

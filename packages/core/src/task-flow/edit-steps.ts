@@ -61,8 +61,9 @@ async function edited(
     policy: retry_policy ?? old?.policy ?? RetryPolicy.parse({}),
     spec: keepFor({ serial }, facts)(spec),
   };
-  if (step.spec.sha256 !== old?.spec.sha256 || step.executor !== old.executor)
+  if (step.spec.sha256 !== old?.spec.sha256 || step.executor !== old.executor) {
     requireRunnable(step, spec.terms, facts);
+  }
   return step;
 }
 
@@ -117,10 +118,12 @@ async function objection(
     return isSame ? undefined : "is done, so its task, depends_on and status cannot change";
   }
   if (old.status === "dispatched" && isUnstarted) return `is dispatched, so it cannot go back to ${to}`;
-  if (old.status === "dispatched" && old.executor !== next.executor)
+  if (old.status === "dispatched" && old.executor !== next.executor) {
     return "is dispatched, so it keeps its executor";
-  if (old.status !== "dispatched" && to === "dispatched")
+  }
+  if (old.status !== "dispatched" && to === "dispatched") {
     return "can only be dispatched by the dispatch action";
+  }
   if (to === "done" && ((await isGated(old, facts)) || (await isGated(next, facts)))) {
     return "has a schema or criteria, so only a result that passes them makes it done";
   }
@@ -148,8 +151,9 @@ export function updateSteps(edits: StepEdit[]): Command {
     const serials = new Map<string, number>();
     let { serialsIssued } = flow;
     for (const { step_id: id } of edits) {
-      if (serials.has(id))
+      if (serials.has(id)) {
         throw new SluiceError("invalid_input", `${id} is in \`steps\` twice. List each step once.`);
+      }
       serials.set(id, olds.get(id)?.serial ?? ++serialsIssued);
     }
 

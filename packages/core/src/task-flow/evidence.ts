@@ -75,12 +75,12 @@ export function markVerified(proof: Proof, serial: number, deps: string[], files
 }
 
 export interface Witnessed {
-  evidence?: ReportedEvidence[] | undefined;
-  file_hashes?: FileHashes | undefined;
+  evidence?: ReportedEvidence[];
+  file_hashes?: FileHashes;
   /** What our runner ran for the step. No caller can set it. */
-  commands?: CommandRecord[] | undefined;
+  commands?: CommandRecord[];
   /** Those of `commands` that the step says were no checks. */
-  exploratory?: string[] | undefined;
+  exploratory?: string[];
 }
 
 export function checksIn<Row extends EvidenceRow>(rows: Row[]): Row[] {

@@ -46,8 +46,9 @@ export function propagate(steps: Step[], dueAt?: number): Step[] {
     const isMet = statuses.every((status) => status === "done");
     if (statuses.includes("skipped")) next.set(step.serial, moved(step, "skipped"));
     else if (isMet && isLocked) next.set(step.serial, moved(step, "ready", { dueAt }));
-    else if (!isMet && !isLocked)
+    else if (!isMet && !isLocked) {
       next.set(step.serial, moved(step, "blocked", { blockedBy: "dependencies" }));
+    }
   }
   return [...next.values()];
 }

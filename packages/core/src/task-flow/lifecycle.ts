@@ -13,11 +13,11 @@ import type { TaskFlow } from "./task-flow.ts";
 
 export interface NewTaskFlow {
   flow_id: string;
-  session?: string | undefined;
-  description?: string | undefined;
-  initial_state?: Record<string, unknown> | undefined;
-  deadline_hours?: number | undefined;
-  token_budget?: number | undefined;
+  session?: string;
+  description?: string;
+  initial_state?: Record<string, unknown>;
+  deadline_hours?: number;
+  token_budget?: number;
   changeId: string | null;
   repos: RepoState[];
 }

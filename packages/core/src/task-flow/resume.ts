@@ -16,13 +16,13 @@ import { completeStep } from "./verdict.ts";
 /** What a child hands in, whether an outside worker or one of the service's own calls. */
 export interface Report extends Witnessed {
   child_session_key: string;
-  result?: string | undefined;
+  result?: string;
   structured_result?: unknown;
-  step_outcome?: StepOutcome | undefined;
-  failure_kind?: FailureKind | undefined;
-  token_usage?: TokenUsage | undefined;
-  validation_criteria?: string | undefined;
-  auto_dispatch?: boolean | undefined;
+  step_outcome?: StepOutcome;
+  failure_kind?: FailureKind;
+  token_usage?: TokenUsage;
+  validation_criteria?: string;
+  auto_dispatch?: boolean;
 }
 
 function textOf({ result, structured_result }: Report): string {
@@ -104,8 +104,9 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
   };
   const answered = { ...step, result: keepFor(step, facts)(result) };
 
-  if (outcome === "skipped")
+  if (outcome === "skipped") {
     return { ...flow, steps: propagate(withStep(flow, moved(answered, "skipped")).steps) };
+  }
   if (outcome === "failure") {
     const why = result.text.head || "The child reported a failure.";
     return withStep(flow, failAttempt(answered, report.failure_kind ?? "error", why, facts));

@@ -30,8 +30,9 @@ export async function fetchBranch(
   const branch = named ?? (await defaultBranchOf(remote));
   const commit = await tipOf(remote, branch);
   const tree = commit && (await commitAt(remote, commit))?.tree;
-  if (!commit || !tree)
+  if (!commit || !tree) {
     throw new SluiceError("not_found", `${repository} has no branch ${branch}. List its branches.`);
+  }
   return { branch, commit, tree, pack: packIn(await uploadPack(server, remote, commit)) };
 }
 
@@ -72,8 +73,9 @@ async function uploadPack(server: string, { name, token }: Remote, commit: strin
       { cause },
     );
   }
-  if (bytes > mostPackBytes)
+  if (bytes > mostPackBytes) {
     throw new SluiceError("too_large", `The branch's files take over 100 MB compressed: ${cure}`);
+  }
   return Buffer.concat(chunks);
 }
 

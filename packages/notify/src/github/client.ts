@@ -68,11 +68,12 @@ export async function asInstallation(
   const [owner = "", repo = ""] = name.split("/");
   const request = await asApp(server, app);
   const installation = await unless(404, request("GET /repos/{owner}/{repo}/installation", { owner, repo }));
-  if (!installation)
+  if (!installation) {
     throw new SluiceError(
       "conditions_unmet",
       `The GitHub App is not installed on ${name}. Install it there.`,
     );
+  }
   const asked = { installation_id: installation.data.id, repositories: [repo], permissions };
   const granted = await unless(
     422,

@@ -22,8 +22,9 @@ async function post(server: string, app: GitHubApp, path: string, fields: object
 
 export async function startDeviceFlow(server: string, app: GitHubApp): Promise<DeviceGrant> {
   const { data } = Grant.safeParse(await post(server, app, "/login/device/code", {}));
-  if (!data)
+  if (!data) {
     throw new SluiceError("conditions_unmet", 'Tick "Enable Device Flow" in the GitHub App\'s settings.');
+  }
   const { device_code: deviceCode, user_code: userCode, verification_uri: url, interval } = data;
   return { deviceCode, userCode, url, intervalSeconds: interval };
 }
@@ -38,8 +39,9 @@ export async function pollDeviceFlow(
   const { access_token, error, interval } = Poll.parse(
     await post(server, app, "/login/oauth/access_token", fields),
   );
-  if (error === "authorization_pending" || error === "slow_down")
+  if (error === "authorization_pending" || error === "slow_down") {
     return { status: "pending", intervalSeconds: interval };
+  }
   if (!access_token) return { status: "expired" };
   const { id, login } = (await apiOf(server, access_token)("GET /user")).data;
   return { status: "linked", account: { id: Number(id), login } };

@@ -26,11 +26,12 @@ export interface Errand {
 /** Pushes the delivery that a person asked for, and gives each repository's pull request as it is opened. */
 export async function* publish(errand: Errand, ask: Ask): AsyncGenerator<Pull> {
   const { service, server, app, change, link } = errand;
-  if (change.run?.delivery?.sha256 !== ask.delivery)
+  if (change.run?.delivery?.sha256 !== ask.delivery) {
     throw new SluiceError(
       "conditions_unmet",
       "The patch went back for rework before it was pushed. Ask again.",
     );
+  }
   const load = service.values.loader(change.project);
   const [delivery, receipt, plan] = await Promise.all([
     vouchedDelivery(service, change),
@@ -40,8 +41,9 @@ export async function* publish(errand: Errand, ask: Ask): AsyncGenerator<Pull> {
 
   for (const proposal of proposalsOf({ ...receipt, summary: change.summary, plan, delivery, link })) {
     const form = delivery.commits?.find(({ repo }) => repo === proposal.repo);
-    if (!form?.tree || !form.edits)
+    if (!form?.tree || !form.edits) {
       throw needsCli("The changed files are too large for the GitHub App to send.");
+    }
     const edits = await load(form.edits);
     const permissions: Permissions = { contents: "write", pull_requests: "write" };
     if (edits.some(({ path }) => path.startsWith(".github/workflows/"))) permissions.workflows = "write";
@@ -61,8 +63,9 @@ async function homeOf({ server, app }: Errand, { repo, baseCommit }: Proposal, b
   const known = base?.repository && listedAs(app, base.repository);
   const named = app.repositories.filter((name) => name.toLowerCase().endsWith(`/${repo.toLowerCase()}`));
   for (const name of known ? [known] : new Set([...named, ...app.repositories])) {
-    if (await commitAt(await asInstallation(server, app, name, { contents: "read" }), baseCommit))
+    if (await commitAt(await asInstallation(server, app, name, { contents: "read" }), baseCommit)) {
       return name;
+    }
   }
   throw new SluiceError(
     "conditions_unmet",

@@ -55,11 +55,12 @@ export async function ensurePull(remote: Remote, proposal: Proposal, base: strin
   const { body, tree } = proposal;
   const pull = (await openPullOf(remote, proposal)) ?? (await createPull(remote, proposal, base));
   // People's edits of the description stay until it is about another tree.
-  if (!pull.body?.includes(tree))
+  if (!pull.body?.includes(tree)) {
     await request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {
       ...at,
       pull_number: pull.number,
       body,
     });
+  }
   return pullOf(remote, pull);
 }

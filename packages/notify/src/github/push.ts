@@ -31,10 +31,12 @@ export async function pushBranch(remote: Remote, push: Push): Promise<void> {
   if (there && there.tree === tree) return;
   if (there) requireOwnTip(proposal, there);
 
-  if ((await commitAt(remote, baseCommit))?.tree !== push.parentTree)
+  if ((await commitAt(remote, baseCommit))?.tree !== push.parentTree) {
     throw needsCli("The run began with uncommitted work, which GitHub does not have.");
-  if ((await writeTree(remote, push)) !== tree)
+  }
+  if ((await writeTree(remote, push)) !== tree) {
     throw needsCli("GitHub built a tree other than the verified one.");
+  }
 
   const commit = { ...at, message, tree, parents: [tip ?? baseCommit], author, committer: author };
   const { sha } = (await request("POST /repos/{owner}/{repo}/git/commits", commit)).data;
@@ -48,8 +50,9 @@ export async function pushBranch(remote: Remote, push: Push): Promise<void> {
 }
 
 async function writeTree({ request, at }: Remote, { parentTree, edits }: Push): Promise<string> {
-  if (edits.filter((edit) => "base64" in edit).length > mostBinaryFiles)
+  if (edits.filter((edit) => "base64" in edit).length > mostBinaryFiles) {
     throw needsCli(`The patch has over ${mostBinaryFiles} binary or empty files.`);
+  }
 
   const entries = [];
   // Deletions go first, so that a file can give way to a folder of its name.

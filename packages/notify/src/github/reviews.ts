@@ -75,11 +75,13 @@ async function takeReview(
     if (!flow || tracker.reviews.includes(review.id)) return undefined;
     transaction.put(trackers, { ...tracker, reviews: [...tracker.reviews, review.id] });
 
-    if (!actor)
+    if (!actor) {
       return "Its author is not a person of the project, or has not linked this account in Sluice's settings.";
+    }
     if (gate?.kind !== "review") return "The change is not waiting at its review gate.";
-    if (!reviewed || !trees.includes(reviewed.tree))
+    if (!reviewed || !trees.includes(reviewed.tree)) {
       return "It is about a commit other than the patch that is up for review.";
+    }
     const decide: LoadRule = async (change, reader) =>
       decideGate(gate, { decision: "request_changes", feedback }, await loadFacts(change, reader));
     try {

@@ -16,7 +16,7 @@ export interface ReceiveOptions extends NotifyOptions {
    * For a host that stops running once it has replied. It passes the request, durably and without the store,
    * to a process that calls `actOnSlackRequest`.
    */
-  handOver?: ((request: SlackRequest) => Promise<void>) | undefined;
+  handOver?: (request: SlackRequest) => Promise<void>;
 }
 
 /** Half of Slack's 3 seconds. The rest is for a cold start, the hand-over and the network. */
@@ -75,8 +75,9 @@ export async function actOnSlackRequest(
   const { project } = request;
   const interaction = parseInteraction(request.body);
   if (!interaction) return;
-  if (opensForm(interaction))
+  if (opensForm(interaction)) {
     return (await import("./form.ts")).openForm(service, project, interaction, options);
+  }
 
   const answer = answerOf(interaction);
   await service.transact({ project, subject: answer.id }, async (transaction) =>

@@ -55,8 +55,9 @@ export function addListedKey(
 /** A key that the back end itself vouches for. Its own runners' tokens are not for people to list or revoke. */
 export function issueKey(service: Service, actor: Machine, lifeMs?: number): Promise<string> {
   return service.transact({ project: actor.project, subject: actor.id }, async (transaction) => {
-    if (actor.kind === "runner" || lifeMs !== undefined)
+    if (actor.kind === "runner" || lifeMs !== undefined) {
       return mint(transaction, { use: "key", actor, sponsor: null }, lifeMs);
+    }
     const token = newToken();
     addListedKey(transaction, actor, {
       ...fingerprintOf(token),

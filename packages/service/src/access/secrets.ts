@@ -80,8 +80,9 @@ export const secretHandlers = {
   deleteSecret: (service, { name }, caller) =>
     changeTeam(service, caller, async (transaction) => {
       const secret = await transaction.get(secrets, { project: caller.actor.project, name });
-      if (!secret)
+      if (!secret) {
         throw new SluiceError("not_found", `There is no secret ${name}. List them to find its name.`);
+      }
       transaction.delete(secrets, secret);
       return { ok: true };
     }),

@@ -42,8 +42,9 @@ export async function drawnIn(reader: Reader, month: Month): Promise<number> {
 }
 
 export async function draw(transaction: Transaction, month: Month, micros: number): Promise<void> {
-  if (micros !== 0)
+  if (micros !== 0) {
     transaction.put(months, { ...month, drawn: (await drawnIn(transaction, month)) + micros });
+  }
 }
 
 /** Returns a flow's unused slice to the project, so that a flow at rest holds none of the month's money. */

@@ -65,8 +65,9 @@ export const evidenceHandlers = {
       () => read().then(({ result }) => result ?? undefined),
       patienceOf(wait, caller),
     );
-    if (finished)
+    if (finished) {
       return { status: "finished", result: await service.values.loader(change.project)(finished) };
+    }
     const job = await read();
     if (!isLive(change, job)) return { status: "withdrawn", result: null };
     return { status: job.lease ? "running" : "queued", result: null };

@@ -55,8 +55,9 @@ export const changeHandlers = {
     const load = service.values.loader(actor.project);
     let { plan } = await readChange(service, actor, flowId);
     while (plan && plan.version > version) plan = plan.previous && (await load(plan.previous));
-    if (plan?.version !== version)
+    if (plan?.version !== version) {
       throw new SluiceError("not_found", `This flow has no plan version ${version}.`);
+    }
     return { version, text: await load(plan.text), checks: plan.checks, by: plan.by, at: isoTime(plan.at) };
   },
 

@@ -18,7 +18,7 @@ async function* newestFirst(
   project: string,
   cursor: string | undefined,
   firstRead: number,
-): AsyncGenerator<{ flowId: string; number: number; searchText?: string | undefined }[]> {
+): AsyncGenerator<{ flowId: string; number: number; searchText?: string }[]> {
   for (let range = { ...rangeBefore(cursor), limit: firstRead }; ; ) {
     const titles = await service.records.listIndex(aliases, "all", flowLists.titles(project), range);
     yield titles;

@@ -56,8 +56,9 @@ export const gitHubHandlers = {
       requireOwnFlow(change, context.actor);
       const tracker = await trackerOf(transaction, change.flowId);
       const pulls = distinct([...tracker.pulls, pullAt(url)].filter((pull) => pull !== undefined));
-      if (pulls.length > mostPulls)
+      if (pulls.length > mostPulls) {
         throw new SluiceError("too_large", `A change has at most ${mostPulls} pull requests.`);
+      }
       transaction.put(trackers, { ...tracker, pulls, looks: tracker.looks + 1 });
       if (context.settings.github.appId) transaction.emit(lookAtGitHub(change));
       return showPull(pulls)(change, context);

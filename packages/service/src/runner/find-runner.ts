@@ -107,14 +107,16 @@ async function start(
     (error: unknown) => ({ error }),
   );
   const isBusy = "error" in outcome && hasCode(outcome.error, "rate_limited");
-  if ("error" in outcome && !isBusy)
+  if ("error" in outcome && !isBusy) {
     service.log.error("A runner's host did not start", { ...outcome, flowId });
+  }
 
   await service.transact({ project, subject: flowId }, async (transaction) => {
     const watch = await transaction.get(watches, { flowId });
     if (watch?.host?.runnerId !== runnerId || !watch.tries) return;
-    if ("hostId" in outcome)
+    if ("hostId" in outcome) {
       return transaction.put(watches, { ...watch, host: { ...watch.host, ...outcome } });
+    }
 
     await revokeToken(transaction, watch.host);
     const lastEnd = outcome.error instanceof SluiceError ? outcome.error.message : "it could not be started";

@@ -81,13 +81,14 @@ function flawIn(schema: Record<string, unknown>): string | undefined {
 export async function requireUsableSchemas(
   service: Service,
   { actor }: Caller,
-  steps: { response_schema?: Record<string, unknown> | undefined }[],
+  steps: { response_schema?: Record<string, unknown> }[],
 ): Promise<void> {
   for (const { response_schema: schema } of steps) {
     if (!schema) continue;
     const flaw = withinAllowance(actor, service.now(), () => flawIn(schema));
-    if (flaw)
+    if (flaw) {
       throw new SluiceError("invalid_input", `\`response_schema\` cannot be used: ${cutTo(flaw, 500)}.`);
+    }
     // Other requests get their turn between one schema and the next.
     await setImmediate();
   }

@@ -58,7 +58,7 @@ export async function releaseSlot(transaction: Transaction, flow: TaskFlow): Pro
 
 export interface Address {
   flow_id: string;
-  session?: string | undefined;
+  session?: string;
 }
 
 export async function idNamed(

@@ -52,8 +52,8 @@ export async function decideCommand(
 }
 
 export interface Target extends Address {
-  expected_revision?: number | undefined;
-  file_hashes?: FileHashes | undefined;
+  expected_revision?: number;
+  file_hashes?: FileHashes;
 }
 
 export interface Written extends CommandResult {

@@ -28,8 +28,9 @@ export async function endRound<Input extends Assignment, Memory>(
   const { floor } = policies[visit.input.tier];
   const verdict = judgeRound({ ...round, floor, tokensLeft: await tokensLeft(visit) });
   visit.log(roundLine(loop, verdict, shownCap, floor));
-  if (verdict.end === "breaker" || verdict.end === "token-guard")
+  if (verdict.end === "breaker" || verdict.end === "token-guard") {
     visit.log(loopStoppedLine(loop, verdict.end));
+  }
   return verdict;
 }
 

@@ -64,8 +64,9 @@ export function nodesOf<Name extends string, Input, Memory extends Tally, Result
       const visit = pipelineVisit(given, rules, writers);
       try {
         const move = await decide(visit);
-        if (typeof move === "string")
+        if (typeof move === "string") {
           return { goto: move as Name, memory: visit.memory, ...committing(rules, writers) };
+        }
         if ("end" in move) return { end: move.end, ...committing(rules, writers) };
         const memory = { ...visit.memory, calls: 0, retries: visit.memory.retries + 1 };
         return { halt: move.retryAfter, memory, ...committing(rules, writers) };

@@ -77,8 +77,9 @@ export async function work(visit: StepVisit, assigned: Assigned): Promise<StepNe
     endWith(visit, (current, failed, facts) => withStep(current, failAttempt(failed, "error", why, facts)));
 
   const plan = await licensedPlan(visit, assigned);
-  if (step.now.licence && plan === null)
+  if (step.now.licence && plan === null) {
     return fail("The approval that the step began under has gone, so no code may be written.");
+  }
   const done = await visit.need(call<StepAnswer>("call", await callFor(visit, assigned, plan)));
   if ("failed" in done) return fail(failures[done.failed]);
 

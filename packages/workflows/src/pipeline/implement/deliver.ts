@@ -24,8 +24,9 @@ export const deliver = node(["end"], async (visit) => {
     verification: qa.verification,
     qaReport: renderQaReport(qa.verification, qa.account, qaFix === "unreviewed"),
   };
-  if (qa.verification.result === "verified")
+  if (qa.verification.result === "verified") {
     delivery.commits = (await runJob(visit, "commit", { kind: "commit", repos })).commits;
+  }
   visit.apply(saveDocument(documentPaths.qaReport, delivery.qaReport), putUpForReview(delivery));
   return { end: { delivered: true } };
 });

@@ -26,8 +26,9 @@ export const checkApproval = node(["develop"], async (visit) => {
   const [plan, criteria] = await Promise.all([visit.load(change.plan.text), visit.load(change.criteria)]);
   visit.remember({ approved: { plan, criteria, checks: change.plan.checks } });
   // Rework adds to a patch, so its summary adds to what was said of that patch.
-  if (input.feedback && change.agentSummary)
+  if (input.feedback && change.agentSummary) {
     visit.remember({ notes: [await visit.load(change.agentSummary)] });
+  }
   visit.apply(enter("in_progress"));
   visit.log(startLine("implement", input.tier, input.track));
   return "develop";

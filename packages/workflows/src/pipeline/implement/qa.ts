@@ -40,8 +40,9 @@ async function checkPatch(
 ): Promise<CheckOutcome[]> {
   if (checks.length === 0) return [];
   const result = await visit.need(visit.jobNeed(key, { kind: "checks", repos, checks }));
-  if (result.kind === "failed" && result.cause === "setup")
+  if (result.kind === "failed" && result.cause === "setup") {
     return checks.map((check) => notRun(check, result.message));
+  }
   return outcomesOf(checks, resultOrHalt<ResultOf<"checks">>(result), repos);
 }
 

@@ -58,6 +58,6 @@ export async function runStandalone(client: Client, options: StandaloneOptions):
 /** Aborted when the process is asked to end. */
 export function whenAskedToEnd(): AbortSignal {
   const asked = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => asked.abort());
+  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => asked.abort());
   return asked.signal;
 }

@@ -30,7 +30,8 @@ export function define(command: Command, cli: Cli): void {
       // The log may be on a disk that is full. A lost line must not end the service.
       process.stderr.on("error", () => {});
       const stopWanted = Promise.withResolvers<void>();
-      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stopWanted.resolve());
+      // Not `once`: under npm a Ctrl-C comes twice, and execa ends a process that has no listener left.
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopWanted.resolve());
       const local = await start(cli.dataFolder, options, stopWanted.resolve);
       // Or a busy heap grows to four times what it holds. Set any sooner, it makes Node compile its own code afresh.
       setFlagsFromString("--heap-growing-percent=50");

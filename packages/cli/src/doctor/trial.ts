@@ -45,7 +45,7 @@ export async function tryRepository({
     return result as Promise<ResultOf<Spec["kind"] | "failed">>;
   }
 
-  process.once("SIGINT", interrupt);
+  process.on("SIGINT", interrupt);
   try {
     const surveyed = await perform({ kind: "survey", repos });
     if (surveyed.kind === "failed") return { notes, failure: surveyed.message };

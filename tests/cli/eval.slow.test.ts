@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { taskNames } from "@sluice/cli/eval/task";
 import { pipelineScript, planDraft, triageReport, writes } from "@sluice/testkit/pipeline/script";
 import { expect, it } from "vitest";
+import { commandIn } from "../docs/pages.ts";
 import { root, startMachine } from "./support.ts";
 
 const tasks = taskNames.map((name) => {
@@ -24,8 +25,10 @@ async function evaluate(version) {
     developer: (turn) => writes({ [taskOf(turn).path]: taskOf(turn)[version] })(turn),
   });
   const { spawn, model } = await startMachine({ script });
-  const main = join(root, "packages/cli/src/eval/main.ts");
-  const { stdout, exitCode } = await spawn(process.execPath, [main, "--json", "--no-sandbox"]);
+  const command = commandIn("docs/evaluation.md", "ANTHROPIC_API_KEY").replace("…", model.apiKey);
+  const { stdout, exitCode } = await spawn("sh", ["-c", `${command} --silent -- --json --no-sandbox`], {
+    cwd: root,
+  });
   expect(JSON.stringify(model.requests.map(({ request }) => request))).not.toContain("hidden.test");
   return { ...JSON.parse(stdout), exitCode };
 }

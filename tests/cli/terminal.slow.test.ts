@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import {
   answers,
   pipelineScript,
@@ -9,39 +8,12 @@ import {
 } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it } from "vitest";
 import { answer, startWorld } from "../support/world.ts";
-import { headless, hostedAt, main, outputOf, startMachine } from "./support.ts";
+import { headless, hostedAt, main, startMachine } from "./support.ts";
+import { ctrlC, enter, inTerminal } from "./terminal.ts";
 
-const [enter, down, ctrlC] = ["\r", "\x1b[B", "\x03"];
 const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
-/** Runs the command in a real pseudo-terminal, by way of util-linux's `script`. */
-function atTerminal(machine, args, env = {}) {
-  const line = [process.execPath, main, ...args].map((word) => `'${word}'`).join(" ");
-  const child = machine.spawn("script", ["-qefc", `stty rows 50 cols 120; exec ${line}`, "/dev/null"], {
-    stdin: "pipe",
-    env: { TERM: "xterm", NO_COLOR: "1", ...env },
-  });
-  const { shows } = outputOf(child);
-  return {
-    shows,
-    press: (keys) => child.stdin.write(keys),
-    ended: child.then(({ exitCode, stdout }) => ({
-      exitCode,
-      raw: stdout,
-      text: stripVTControlCharacters(stdout),
-    })),
-    /** Takes the choice that is this many below the first. */
-    async choose(question, below = 0) {
-      await shows(question);
-      child.stdin.write(down.repeat(below) + enter);
-      await shows(question);
-    },
-    async write(question, text) {
-      await shows(question);
-      child.stdin.write(text + enter);
-    },
-  };
-}
+const atTerminal = (machine, args, env) => inTerminal(machine, [process.execPath, main, ...args], env);
 
 const sectionOf = ({ model }, role, name) =>
   model.requests.findLast((turn) => turn.role === role).sections[name];

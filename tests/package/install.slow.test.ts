@@ -1,17 +1,21 @@
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { commitAll } from "@sluice/cli/scratch/repository";
 import { typoRequest } from "@sluice/testkit/pipeline/script";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { outputOf, root, startMachine } from "../cli/support.ts";
+import { usersPath } from "../cli/users-path.ts";
+import { commandIn } from "../docs/pages.ts";
 
-/** The machine's own Node and npm, without the workspace's tools. */
-const usersPath = process.env.PATH.split(delimiter)
-  .filter((entry) => !entry.includes("node_modules"))
-  .join(delimiter);
-const asUser = execa({ env: { PATH: usersPath }, all: true });
+/** The oldest Node that a user may have, whatever this machine has. */
+async function pathWithNode20(cwd) {
+  const asUser = execa({ cwd, env: { PATH: usersPath } });
+  if ((await asUser`node --version`).stdout.startsWith("v20.")) return usersPath;
+  const { stdout } = await asUser`npx --yes node@20 --print process.execPath`;
+  return dirname(stdout) + delimiter + usersPath;
+}
 
 /** A repository of the files as they are now, committed or not. */
 async function cloneInto(folder) {
@@ -24,33 +28,40 @@ async function cloneInto(folder) {
   await commitAll(folder);
 }
 
+/** The manual's command for each way to install. */
 const sources = {
   async tarball() {
-    const { stdout } = await asUser({ cwd: root })`npm run package`;
-    return /npm install -g (.*)/.exec(stdout)[1];
+    const command = commandIn("docs/install.md", "npm run package");
+    expect(commandIn("README.md", "npm run package")).toBe(command);
+    return { command, cwd: root };
   },
-  async "git URL"(clone) {
+  async "git URL"(scratch) {
+    const clone = mkdtempSync(join(scratch, "clone-"));
     await cloneInto(clone);
-    return `git+file://${clone}`;
+    const command = commandIn("docs/install.md", "npm install -g").replace("/path/to/the/clone", clone);
+    return { command, cwd: scratch };
   },
 };
 
-describe.each(Object.keys(sources))("installed from the %s", (kind) => {
+describe.each(Object.keys(sources))("installed on Node 20 from the %s", (kind) => {
   let scratch = "";
   let prefix = "";
+  let path = "";
   let installLog = "";
 
   beforeAll(async () => {
     scratch = realpathSync(mkdtempSync(join(tmpdir(), "sluice-install-")));
     prefix = join(scratch, "a prefix");
-    const source = await sources[kind](mkdtempSync(join(scratch, "clone-")));
-    installLog = (await asUser({ cwd: scratch })`npm install -g --prefix ${prefix} ${source}`).all;
+    path = await pathWithNode20(scratch);
+    const { command, cwd } = await sources[kind](scratch);
+    const typed = command.replace("~/.local", `"${prefix}"`);
+    installLog = (await execa({ cwd, env: { PATH: path }, all: true })`sh -c ${typed}`).all;
   }, 600_000);
   afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
   async function startUser() {
     const machine = await startMachine();
-    const env = { PATH: join(prefix, "bin") + delimiter + usersPath, NODE_COMPILE_CACHE: undefined };
+    const env = { PATH: join(prefix, "bin") + delimiter + path, NODE_COMPILE_CACHE: undefined };
     const sluice = (...args) => machine.spawn("sluice", args, { env });
     async function json(...args) {
       const { stdout, stderr, exitCode } = await sluice(...args, "--json");

@@ -26,10 +26,10 @@ const env = {
   SLUICE_OIDC_CLIENT_ID: "client",
   SLUICE_FIRST_ADMIN: "admin@example.com",
 };
-/** It sets the whole API up, and needs nothing of AWS. */
+/** It sets the whole API up. With no credential it is refused before anything is asked of AWS. */
 const request = {
   version: "2.0",
-  rawPath: "/.well-known/oauth-protected-resource",
+  rawPath: "/v1/flows",
   rawQueryString: "",
   headers: { host: new URL(origin).host },
   requestContext: { domainName: new URL(origin).host, http: { method: "GET" } },
@@ -40,7 +40,7 @@ await bundleFunctions(folder.path);
 
 const load = `const { handler } = await import(${JSON.stringify(join(folder.path, "api", "index.mjs"))});`;
 const answer = `const { statusCode } = await handler(${JSON.stringify(request)});
-if (statusCode !== 200) throw new Error("The API answered " + statusCode);`;
+if (statusCode !== 401) throw new Error("The API answered " + statusCode);`;
 const programs = [
   { name: "Node alone", code: "" },
   { name: "and the `api` bundle loaded", code: load },

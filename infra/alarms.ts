@@ -30,7 +30,7 @@ export function createAlarms(admin: string, api: sst.aws.ApiGatewayV2, { sweep }
     });
   }
 
-  ownAlarm("FailedExecutions", "A step kept failing. The step and turn functions' logs name the flow.");
+  ownAlarm("FailedExecutions", "A node kept failing. The step and turn functions' logs name the flow.");
   ownAlarm(
     "OverdueEffects",
     "A start, wake-up or notice is minutes late. The sweep function's log says why.",

@@ -1,12 +1,7 @@
 import { join } from "node:path";
 import { type FunctionName, functionNames, functions } from "@sluice/functions/build/catalog";
-import {
-  machineArnPrefix,
-  namePrefix,
-  type Permission,
-  permissionsOf,
-  type Stage,
-} from "@sluice/functions/build/permissions";
+import { type Permission, permissionsOf } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, namePrefix, type Stage } from "@sluice/functions/build/stage";
 import type { Config } from "@sluice/functions/runtime/config";
 import type { Artifacts } from "./artifacts.ts";
 

@@ -1,4 +1,4 @@
-import { namePrefix } from "@sluice/functions/build/permissions";
+import { namePrefix } from "@sluice/functions/build/stage";
 import type { Artifacts } from "./artifacts.ts";
 import { type Functions, titleOf } from "./functions.ts";
 

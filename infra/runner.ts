@@ -1,5 +1,5 @@
 import { buildMinutes, buildspecFor, runnerArchiveKey } from "@sluice/functions/build/buildspec";
-import { runnerProject, type Stage } from "@sluice/functions/build/permissions";
+import { runnerProject, type Stage } from "@sluice/functions/build/stage";
 import type { Artifacts } from "./artifacts.ts";
 import type { DeploySettings } from "./deploy/settings.ts";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Stage } from "@sluice/functions/build/permissions";
+import type { Stage } from "@sluice/functions/build/stage";
 import { retain } from "./storage.ts";
 
 export interface Oidc {

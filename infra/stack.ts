@@ -1,7 +1,7 @@
 // SST bundles this folder in its own way, which breaks most packages. So the files here import
 // only types and plain constants from the workspace, and the rest is prepared by a build.
 
-import { runnerProject, type Stage } from "@sluice/functions/build/permissions";
+import { runnerProject, type Stage } from "@sluice/functions/build/stage";
 import { createAlarms } from "./alarms.ts";
 import { createApi } from "./api.ts";
 import { runBuild } from "./artifacts.ts";

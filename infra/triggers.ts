@@ -1,4 +1,4 @@
-import { machineArnPrefix, type Stage } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, type Stage } from "@sluice/functions/build/stage";
 import type { Functions } from "./functions.ts";
 
 /** What runs a function when nobody calls: the clock, and an execution that closes. */

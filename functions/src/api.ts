@@ -4,7 +4,7 @@ import { createApi } from "@sluice/api/app";
 import type { Site } from "@sluice/api/site";
 import { eventsFor } from "@sluice/aws/lambda/events";
 import { Hono } from "hono";
-import { namePrefix } from "./build/permissions.ts";
+import { namePrefix } from "./build/stage.ts";
 import { openBackend } from "./runtime/backend.ts";
 import type { Config } from "./runtime/config.ts";
 import { type Handler, type Host, onLambda } from "./runtime/host.ts";

@@ -4,7 +4,7 @@ import { type Handler, type Host, onLambda } from "./runtime/host.ts";
 import { openModel } from "./runtime/model.ts";
 import { taskHandler } from "./runtime/task-handler.ts";
 
-/** Runs a graph's slow nodes: one model turn at a time. */
+/** Runs a graph's slow nodes: one model turn at a time, with the quick nodes around it. */
 export function create(host: Host): Handler {
   const backend = openBackend(host);
   // The model is opened for each turn, so that a new key takes effect without a deploy.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { openParameters } from "@sluice/aws/ssm/parameters";
 import { functionNames } from "@sluice/functions/build/catalog";
-import { machineArnPrefix, namePrefix, runnerProject } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, namePrefix, runnerProject } from "@sluice/functions/build/stage";
 import { openBackend } from "@sluice/functions/runtime/backend";
 import { Config } from "@sluice/functions/runtime/config";
 import { httpApi } from "@sluice/testkit/aws/http-api";

@@ -3,29 +3,11 @@ import { type ParameterName, parameterPath } from "@sluice/aws/ssm/names";
 import { executionsOf } from "@sluice/aws/step-functions/names";
 import { runnerArchiveKey } from "./buildspec.ts";
 import type { FunctionName } from "./catalog.ts";
+import { machineArnPrefix, namePrefix, runnerProject, type Stage } from "./stage.ts";
 
 export interface Permission {
   actions: string[];
   resources: string[];
-}
-
-export interface Stage {
-  name: string;
-  partition: string;
-  region: string;
-  account: string;
-  table: string;
-  bucket: string;
-  model: "anthropic" | "bedrock";
-}
-
-/** A stage's name has no underscore, so no stage's prefix is the start of another's. */
-export const namePrefix = (stage: string): string => `sluice_${stage}_`;
-
-export const runnerProject = (stage: string): string => `${namePrefix(stage)}runner`;
-
-export function machineArnPrefix({ name, partition, region, account }: Stage): string {
-  return `arn:${partition}:states:${region}:${account}:stateMachine:${namePrefix(name)}`;
 }
 
 /** All that each function may do, besides writing its own log. The scenarios on the stand-ins run under it. */

@@ -1,10 +1,7 @@
-import { anthropicModel, messagesModel } from "@sluice/model/client";
+import { anthropicModel, messagesModel, usualStallMs } from "@sluice/model/client";
 import type { Model } from "@sluice/model/model";
 import type { Backend } from "./backend.ts";
 import type { Host } from "./host.ts";
-
-/** How long Bedrock may stay silent, before its reply or within it. */
-const stallMs = 240_000;
 
 /** A project may name a Bedrock model or profile in full. A plain Claude name means its global profile. */
 function bedrockModelId(model: string): string {
@@ -16,8 +13,8 @@ function bedrockModel({ config }: Host): Model {
     const { AnthropicBedrock } = await import("@anthropic-ai/bedrock-sdk");
     return new AnthropicBedrock({
       baseURL: config.SLUICE_MODEL_URL,
-      timeout: stallMs,
-      streamIdleTimeout: stallMs,
+      timeout: usualStallMs,
+      streamIdleTimeout: usualStallMs,
     });
   });
   return {

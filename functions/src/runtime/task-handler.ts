@@ -15,7 +15,7 @@ export function taskHandler(host: Host, backend: Backend, ownGraphs: () => Promi
     telemetry.label({ flowId, graph, epoch, node: input.node });
     const graphs = [...(await ownGraphs()), ...(host.graphs ?? [])];
     const direction = await createTask({ ...backend, graphs, onGiveUp })(input);
-    telemetry.info("Step", { to: direction?.to ?? "(wait)", retry: input.retry });
+    telemetry.info("Task", { to: direction?.to ?? "(wait)", retry: input.retry });
     return direction;
   });
 }

@@ -8,9 +8,11 @@ import { bodyOf } from "./prompt/body.ts";
 export interface AnthropicOptions {
   apiKey: string;
   baseURL?: string;
-  /** How long the provider may stay silent, before its reply or within it. */
   stallMs?: number;
 }
+
+/** How long a provider may stay silent, before its reply or within it. */
+export const usualStallMs = 240_000;
 
 const protocolHeaders = ["accept", "content-type", "user-agent", "anthropic-version", "anthropic-beta"];
 
@@ -60,7 +62,11 @@ function misconfigured(reason: string, variable: string): Model {
 }
 
 /** Uses the key and address that it is given, and none from the environment or a profile on disk. */
-export function anthropicModel({ apiKey: givenKey, baseURL, stallMs = 240_000 }: AnthropicOptions): Model {
+export function anthropicModel({
+  apiKey: givenKey,
+  baseURL,
+  stallMs = usualStallMs,
+}: AnthropicOptions): Model {
   const apiKey = givenKey.trim();
   // Left to `fetch`, these would look like lost attempts, and its error would quote the key.
   if (!/^[!-~]+$/.test(apiKey)) {

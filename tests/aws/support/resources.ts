@@ -4,7 +4,7 @@ import { S3 } from "@aws-sdk/client-s3";
 import { SFN } from "@aws-sdk/client-sfn";
 import { tableLayout } from "@sluice/aws/dynamodb/layout";
 import { timerMachine } from "@sluice/aws/step-functions/names";
-import { machineArnPrefix, namePrefix } from "@sluice/functions/build/permissions";
+import { machineArnPrefix, namePrefix } from "@sluice/functions/build/stage";
 import { account, region } from "@sluice/testkit/aws/iam";
 import { dummyCredentials } from "@sluice/testkit/aws/stand-ins";
 import { compile, timerDefinition } from "@sluice/workflows/asl/compile";

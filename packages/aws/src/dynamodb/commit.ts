@@ -9,7 +9,7 @@ import {
 } from "@aws-sdk/client-dynamodb";
 import type { Write } from "@sluice/core/ports/store";
 import { isNamed, unavailable } from "../client.ts";
-import { keyItem, rowItem, type Table } from "./items.ts";
+import { type DynamoTable, keyItem, rowItem } from "./items.ts";
 
 const tries = 6;
 /** These mean "try again", not "another writer came first", and the SDK leaves them to us. */
@@ -59,7 +59,7 @@ function causesOf(error: unknown): string[] {
 }
 
 export async function commitWrites(
-  { client, name }: Table,
+  { client, name }: DynamoTable,
   id: string,
   writes: Write[],
 ): Promise<"committed" | "conflict"> {

@@ -3,7 +3,7 @@ import { indexNames, type Key, type Row, type RowContent } from "@sluice/core/po
 import { storeLimits } from "@sluice/core/ports/store-limits";
 import { indexKey, type KeyNames, primaryKey, tableLayout } from "./layout.ts";
 
-export interface Table {
+export interface DynamoTable {
   name: string;
   client: DynamoDBClient;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BatchGetItemCommand } from "@aws-sdk/client-dynamodb";
 import type { IndexName, Range, Row } from "@sluice/core/ports/store";
 import { ask } from "../client.ts";
-import { type Item, keyItem, keyOf, rowOf, type Table } from "./items.ts";
+import { type DynamoTable, type Item, keyItem, keyOf, rowOf } from "./items.ts";
 import { indexKey } from "./layout.ts";
 import { compareKeys, queryItems } from "./query.ts";
 import { merged } from "./shards.ts";
@@ -21,7 +21,7 @@ async function take(items: AsyncIterator<Item>, count: number): Promise<Item[]> 
 }
 
 /** In no order. DynamoDB serves at least one key each time, or else throws. */
-async function getBatch(table: Table, keys: Item[]): Promise<Item[]> {
+async function getBatch(table: DynamoTable, keys: Item[]): Promise<Item[]> {
   const request = new BatchGetItemCommand({
     RequestItems: { [table.name]: { Keys: keys, ConsistentRead: true } },
   });
@@ -34,7 +34,7 @@ async function getBatch(table: Table, keys: Item[]): Promise<Item[]> {
 }
 
 /** The rows behind entries of an index, without those that have left their place in it since. */
-async function rowsBehind(table: Table, index: IndexName, entries: Item[]): Promise<Row[]> {
+async function rowsBehind(table: DynamoTable, index: IndexName, entries: Item[]): Promise<Row[]> {
   const placeOf = (item: Item): string => JSON.stringify([keyOf(item), keyOf(item, indexKey(index))]);
   // An index that lags can hold a row twice, and a batch may not.
   const keys = new Map(entries.map((entry) => [JSON.stringify(keyOf(entry)), keyItem(keyOf(entry))]));
@@ -43,13 +43,13 @@ async function rowsBehind(table: Table, index: IndexName, entries: Item[]): Prom
   return entries.flatMap((entry) => rows.get(placeOf(entry)) ?? []);
 }
 
-export async function listPartition(table: Table, partition: string, range: Range): Promise<Row[]> {
+export async function listPartition(table: DynamoTable, partition: string, range: Range): Promise<Row[]> {
   return (await take(queryItems(table, { partition, range }), range.limit ?? Infinity)).map(rowOf);
 }
 
 /** Several partitions of an index as one list. Their keys are merged first, so no row is read in vain. */
 export async function listIndex(
-  table: Table,
+  table: DynamoTable,
   index: IndexName,
   partitions: string[],
   range: Range,

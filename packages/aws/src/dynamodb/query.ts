@@ -1,7 +1,7 @@
 import { QueryCommand, type QueryCommandInput } from "@aws-sdk/client-dynamodb";
 import type { IndexName, Range } from "@sluice/core/ports/store";
 import { ask } from "../client.ts";
-import { type Item, isPossible, keyOf, type Table } from "./items.ts";
+import { type DynamoTable, type Item, isPossible, keyOf } from "./items.ts";
 import { indexKey, type KeyNames, primaryKey } from "./layout.ts";
 
 /** Sorts after every key. */
@@ -38,7 +38,7 @@ interface Query {
 
 /** The items in a range. A page is asked for only when the reader comes to it. */
 export async function* queryItems(
-  { client, name }: Table,
+  { client, name }: DynamoTable,
   { index, partition, range }: Query,
 ): AsyncGenerator<Item> {
   const names = index ? indexKey(index) : primaryKey;

@@ -7,7 +7,7 @@ import type { Model } from "@sluice/model/model";
 import { claimAttempt, settleAttempt } from "@sluice/service/call/attempts";
 import { afterFailure } from "./back-off.ts";
 import { afterTools, type CallNext, type CallVisit, readOutputs, readTurns } from "./progress.ts";
-import { letSiblingGoFirst, waitWhile, watchedAttempt } from "./watch.ts";
+import { letSiblingGoFirst, waitForReservations, watchedAttempt } from "./watch.ts";
 
 function configError(reason: string, detail: string): CallNext {
   return { halt: { haltedBy: "config-error", reason, detail } };
@@ -53,7 +53,7 @@ export async function takeTurn(visit: CallVisit, model: Model | null, deadlineMs
     before: turns,
   };
   async function lookAgain(isHeldUp: (reservations: Reservation[]) => boolean): Promise<CallNext> {
-    await waitWhile(visit, isHeldUp, visit.now + deadlineMs - service.now());
+    await waitForReservations(visit, isHeldUp, visit.now + deadlineMs - service.now());
     return { goto: "turn" };
   }
 

@@ -40,34 +40,40 @@ export async function watchedAttempt(
   }
 }
 
-/** Waits until the reservations that hold this call up are no longer as they were. */
-export async function waitWhile(
+/** Waits for as long as the flow is at work and something in it holds this call up. */
+async function waitWhile(
   { service, execution }: CallVisit,
-  isHeldUp: (reservations: Reservation[]) => boolean,
+  isHeldUp: () => Promise<boolean>,
   timeoutMs: number,
 ): Promise<void> {
   async function isFree(): Promise<true | undefined> {
-    const [flow, { reservations }] = await Promise.all([
-      service.records.get(flows, execution),
-      ledgerOf(service.records, execution.flowId),
-    ]);
-    const running = reservations.filter(({ expiresAt }) => expiresAt > service.now());
-    return flow && isWorking(flow, execution) && isHeldUp(running) ? undefined : true;
+    const [flow, held] = await Promise.all([service.records.get(flows, execution), isHeldUp()]);
+    return flow && isWorking(flow, execution) && held ? undefined : true;
   }
   await service.signals.waitFor(flowPartition(execution.flowId), isFree, { timeoutMs });
 }
 
+/** Waits until the reservations that hold this call up are no longer as they were. */
+export function waitForReservations(
+  visit: CallVisit,
+  isHeldUp: (reservations: Reservation[]) => boolean,
+  timeoutMs: number,
+): Promise<void> {
+  const { service, execution } = visit;
+  async function running(): Promise<Reservation[]> {
+    const { reservations } = await ledgerOf(service.records, execution.flowId);
+    return reservations.filter(({ expiresAt }) => expiresAt > service.now());
+  }
+  return waitWhile(visit, async () => isHeldUp(await running()), timeoutMs);
+}
+
 /** A prompt can be read from the cache only once a reply to it has begun, so calls that start together all miss. */
-export async function letSiblingGoFirst({ service, execution, input }: CallVisit): Promise<void> {
+export async function letSiblingGoFirst(visit: CallVisit): Promise<void> {
+  const { service, execution, input } = visit;
   if (!input.follows) return;
   const parent = (await service.records.get(executions, execution))?.parent;
   const sibling = callIdOf({ flowId: execution.flowId, key: `${parent}/${input.follows}` });
-  async function isOver(): Promise<true | undefined> {
-    const [flow, call] = await Promise.all([
-      service.records.get(flows, execution),
-      service.records.get(calls, sibling),
-    ]);
-    return flow && isWorking(flow, execution) && !call?.transcript.length ? undefined : true;
-  }
-  await service.signals.waitFor(flowPartition(execution.flowId), isOver, { timeoutMs: headStartMs });
+  const hasNoReply = async (): Promise<boolean> =>
+    !(await service.records.get(calls, sibling))?.transcript.length;
+  await waitWhile(visit, hasNoReply, headStartMs);
 }

@@ -68,7 +68,7 @@ export function compile(graph: Graph, targets: Targets): Definition {
       ...Object.fromEntries(nodeStates),
       [findPosition]: {
         Type: "Choice",
-        Comment: "A resumed run, or a step that was delivered twice, is somewhere else already.",
+        Comment: "A resumed run, or a task that was delivered twice, is somewhere else already.",
         Choices: anywhere,
         Default: handOver,
       },

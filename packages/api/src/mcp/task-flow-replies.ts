@@ -1,22 +1,17 @@
 import type { OutputOf } from "@sluice/core/operations/operations";
-import type {
-  Assignment,
-  StepDetail,
-  StepLine,
-  TaskFlowReply,
-  TaskFlowView,
-} from "@sluice/core/task-flow/view";
-import { bytesOf, headOf, itemsThatFit, partOfField, roomBytes, textOf } from "./size.ts";
+import type { Assignment, StepLine, TaskFlowReply } from "@sluice/core/task-flow/view";
+import { bytesOf, headOf, itemsThatFit, roomBytes, textOf } from "./size.ts";
 import type { Reply } from "./tool.ts";
 
 /** Together under 8,000 tokens, even at two bytes a token. */
-const dataBytes = 11_000;
+export const dataBytes = 11_000;
 const textBytes = 4000;
 
-const cut = (text: string, room: number): string => (bytesOf(text) <= room ? text : `${headOf(text, room)}…`);
+export const cut = (text: string, room: number): string =>
+  bytesOf(text) <= room ? text : `${headOf(text, room)}…`;
 
 /** The same object with each field that is too long replaced by its start. */
-function shortened<Fields extends object>(fields: Fields, room: number): Record<string, unknown> {
+export function cutFields<Fields extends object>(fields: Fields, room: number): Record<string, unknown> {
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
   return Object.fromEntries(
     entries.map(([name, value]) =>
@@ -24,9 +19,6 @@ function shortened<Fields extends object>(fields: Fields, room: number): Record<
     ),
   );
 }
-
-const readOn =
-  "A field named …_start is cut: read it with taskflow_inspect summary, `field` and any `step_id`.";
 
 export function replyWith(lines: (string | false | undefined)[], data: Reply["data"]): Reply {
   const text = lines.filter(Boolean).join("\n");
@@ -45,7 +37,13 @@ export function headline({
   return `${flow_id} is ${status} at revision ${revision}.`;
 }
 
-function stepLine({ step_id, status, child_session_key: key, blocked_reason, judging }: StepLine): string {
+export function stepLine({
+  step_id,
+  status,
+  child_session_key: key,
+  blocked_reason,
+  judging,
+}: StepLine): string {
   return [step_id, status, blocked_reason && `(${blocked_reason})`, judging && "(judging)", key]
     .filter(Boolean)
     .join(" ");
@@ -70,7 +68,7 @@ export function writeReply(
     warnings.map((warning) => cut(warning, 600)),
     1500,
   );
-  const rest = { ...shortened(about, 1800), dispatched: given, warnings: warned };
+  const rest = { ...cutFields(about, 1800), dispatched: given, warnings: warned };
   const shown = itemsThatFit(steps, dataBytes - bytesOf(rest) - 500, (step) => bytesOf(step) + 1);
 
   const next = [
@@ -106,70 +104,4 @@ export function resumeReply({ result, note, ...reply }: OutputOf<"resumeStep">):
     step?.judging && "Call wait_all for the verdict.",
     about.note,
   );
-}
-
-export function summaryReply(
-  { steps, results, evidence, repos: _, ...flow }: TaskFlowView,
-  offset: number,
-): Reply {
-  const rows = evidence.map(({ file_hashes: __, ...row }) => row);
-  const { steps_total, steps_done, owner, created_at, updated_at, ...rest } = flow;
-  const about = shortened({ ...rest, evidence: rows }, 700);
-
-  const resultOf = new Map(results.map((result) => [result.step_id, result]));
-  const items = steps
-    .slice(offset)
-    .map(({ task, task_truncated, dispatched_at, stale, priority, attempts, ...step }) => {
-      const result = resultOf.get(step.step_id);
-      const shown = shortened(
-        { task, ...step, stale: stale || undefined, priority: priority || undefined },
-        300,
-      );
-      // A retried step still holds the result of the child before, which its line must not pass off as this one's.
-      const isPresent = result?.child_session_key === step.child_session_key;
-      const hasStopped = step.status === "failed" || step.status === "blocked";
-      const said = (hasStopped && step.note) || (isPresent && result.result);
-      const line = stepLine(step) + (said ? `: ${cut(said, 150)}` : "");
-      return { line, step: shown, result: result && shortened(result, 500) };
-    });
-  const page = itemsThatFit(items, dataBytes - bytesOf(about) - 400, ({ step, result }) =>
-    bytesOf([step, result]),
-  );
-
-  const next_offset = page.length < items.length ? offset + page.length : undefined;
-  const next = [next_offset && `For more steps, call again with offset ${next_offset}.`, readOn]
-    .filter(Boolean)
-    .join(" ");
-  const data = {
-    ...about,
-    steps: page.map(({ step }) => step),
-    results: page.flatMap(({ result }) => result ?? []),
-  };
-  return replyWith(
-    [
-      `${headline(flow)} ${steps_done} of ${steps_total} steps are done.`,
-      flow.stale && "It is stale: it has waited over 24 hours.",
-      next,
-      ...page.map(({ line }) => line),
-    ],
-    { ...data, steps_total, next_offset, next },
-  );
-}
-
-export function flatStep({ result, ...step }: StepDetail): Record<string, unknown> {
-  return { ...result, ...step };
-}
-
-export function stepReply(step: StepDetail): Reply {
-  const fits = [5000, 1500, 600].map((room) => shortened(flatStep(step), room));
-  const data = fits.find((fields) => bytesOf(fields) <= dataBytes - 300) ?? shortened(flatStep(step), 300);
-  return replyWith([readOn, JSON.stringify(data)], { ...data, next: readOn });
-}
-
-/** One field in whole, a part at a time. */
-export function fieldReply(fields: Record<string, unknown>, field: string, offset: number): Reply {
-  const { text: part, nextOffset: next_offset } = partOfField(fields, field, offset, 6900);
-  const next =
-    next_offset === undefined ? "This is the end." : `Call again with offset ${next_offset} for more.`;
-  return { text: `${part}\n(${next})`, data: { field, text: part, next_offset, next } };
 }

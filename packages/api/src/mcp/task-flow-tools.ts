@@ -1,47 +1,12 @@
-import { type OperationName, type OutputOf, operations } from "@sluice/core/operations/operations";
+import { operations } from "@sluice/core/operations/operations";
 import { StepStatus } from "@sluice/core/task-flow/fields";
-import { parseInput } from "@sluice/service/operation/parse-input";
 import { z } from "zod";
+import type { Given } from "./act.ts";
+import { act } from "./act.ts";
+import { fieldReply, flatStep, stepReply, summaryReply } from "./inspect-replies.ts";
 import { itemsThatFit } from "./size.ts";
-import {
-  fieldReply,
-  flatStep,
-  headline,
-  replyWith,
-  resumeReply,
-  stepReply,
-  summaryReply,
-  writeReply,
-} from "./task-flow-replies.ts";
-import { defineTool, type Link, type Tool } from "./tool.ts";
-
-type Given = Record<string, unknown>;
-
-const ownParameters = ["action", "budget_action", "file_hashes"];
-
-/** Calls an action's operation with those of the tool's parameters that it takes, and warns of the rest. */
-async function act<Name extends OperationName>(
-  { call }: Link,
-  name: Name,
-  given: Given,
-): Promise<OutputOf<Name>> {
-  const { input } = operations[name];
-  const { flow_id, session, file_hashes } = given;
-  if (file_hashes && flow_id && !("file_hashes" in input.shape)) {
-    await call(
-      "reportTaskFlowFiles",
-      parseInput(operations.reportTaskFlowFiles.input, { flow_id, session, file_hashes }),
-    );
-  }
-  const taken = Object.entries(given).filter(([field]) => field in input.shape);
-  const output: object = await call(name, parseInput(input, Object.fromEntries(taken)) as never);
-  const unused = Object.keys(given).filter(
-    (field) => given[field] !== undefined && !(field in input.shape) && !ownParameters.includes(field),
-  );
-  if (unused.length === 0 || !("warnings" in output)) return output as OutputOf<Name>;
-  const warnings = [output.warnings, `${given.action} does not use ${unused.join(", ")}.`].flat();
-  return { ...output, warnings } as OutputOf<Name>;
-}
+import { headline, replyWith, resumeReply, writeReply } from "./task-flow-replies.ts";
+import { defineTool, type Tool } from "./tool.ts";
 
 const object = z.record(z.string(), z.unknown());
 const text = z.string();

@@ -36,7 +36,7 @@ const Plan: z.ZodType<Plan> = z.object({
   previous: stored<Plan>().nullable(),
 });
 
-export const Approval = z.object({ sha256: Sha256, by: z.array(Who), at: z.number() });
+const Approval = z.object({ sha256: Sha256, by: z.array(Who), at: z.number() });
 
 const text = stored<string>().nullable();
 

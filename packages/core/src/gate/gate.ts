@@ -29,8 +29,7 @@ const decisions: Record<GateKind, Decision[]> = {
 };
 
 /** The execution that waits at a gate, and the name under which it asked. */
-export const Waiter = z.object({ execution: z.string(), need: z.string() });
-export type Waiter = z.infer<typeof Waiter>;
+const Waiter = z.object({ execution: z.string(), need: z.string() });
 
 /** A question that waits for a person. */
 export const Gate = z.object({

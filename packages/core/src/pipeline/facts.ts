@@ -1,10 +1,9 @@
 import { z } from "zod";
 
-export const Commands = z.object({
+const Commands = z.object({
   build: z.string().max(2000).nullish().describe("The command that builds or type-checks, or null."),
   test: z.string().max(2000).nullish().describe("The command that runs the tests once and exits, or null."),
 });
-export type Commands = z.infer<typeof Commands>;
 
 /** What triage observes. It holds no opinion on the tier: `scoreTriage` works that out. */
 export const TriageFacts = z.object({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { atOrAbove, blocker, Finding, type Severity, sameFindings } from "./finding.ts";
 
 /** A loop ends early when less than this is left of a token budget. */
-export const tokenReserve = 60_000;
+const tokenReserve = 60_000;
 
 export const LoopEnd = z.enum(["converged", "breaker", "round-cap", "token-guard"]);
 export type LoopEnd = z.infer<typeof LoopEnd>;

@@ -1,5 +1,5 @@
 /** A path as git names it, or null when it is empty, absolute or climbs out of the repository. */
-export function repoPath(written: string): string | null {
+function repoPath(written: string): string | null {
   const path = written.trim().replaceAll("\\", "/");
   if (/^(\/|~\/|[a-z]:\/)/i.test(path)) return null;
   const parts: string[] = [];

@@ -33,7 +33,7 @@ export function roundLine(
   return `${loop} r${round}/${cap}: ${standing.length} at/above ${floor}`;
 }
 
-export function gateLine(name: VerdictName, outcome: VerdictOutcome): string {
+export function verdictLine(name: VerdictName, outcome: VerdictOutcome): string {
   return `gate ${name}: ${outcome}`;
 }
 
@@ -63,6 +63,6 @@ const undecidedAt: Partial<Record<MilestoneId, VerdictName[]>> = {
 
 /** The verdicts that a halt leaves blocked, and then the halt itself. */
 export function haltLines(milestone: MilestoneId, { haltedBy, reason }: Halt): string[] {
-  const blocked = (undecidedAt[milestone] ?? []).map((name) => gateLine(name, "blocked"));
+  const blocked = (undecidedAt[milestone] ?? []).map((name) => verdictLine(name, "blocked"));
   return [...blocked, `HALT ${haltedBy}: ${reason}`];
 }

@@ -1,18 +1,9 @@
-import { plainPath } from "../decision/plain-path.ts";
 import { SluiceError } from "../error.ts";
 import type { CommandRecord } from "../job/evidence.ts";
 import { type RepoState, treeOf } from "../job/workspace.ts";
 import type { FileHashes, ReportedEvidence } from "./fields.ts";
-
-/** Pairs of a path and its hash. An object would mistake a file named `constructor`. */
-type Hashes = [path: string, hash: string][];
-
-/** What is known of the project's files. It is a row of its own, so news of a file moves no revision. */
-export interface Files {
-  current: Hashes;
-  /** The first hash seen of each, which stands in for a file that had none when a step ended. */
-  first: Hashes;
-}
+import type { Files, Hashes } from "./files.ts";
+import { hashesOf, pairsOf } from "./files.ts";
 
 export interface EvidenceRow {
   stepId: string;
@@ -33,38 +24,7 @@ export interface Proof {
   verified: { serial: number; deps: [path: string, hash: string | null][] }[];
 }
 
-export const noFiles: Files = { current: [], first: [] };
 export const noProof: Proof = { rows: [], verified: [] };
-
-function pairsOf(hashes: FileHashes): Hashes {
-  return Object.entries(hashes).map(([path, hash]) => [plainPath(path), hash.trim().toLowerCase()]);
-}
-
-/** Takes in a caller's hashes. Returns the same object when none is news. */
-export function observe(files: Files, hashes: FileHashes): Files {
-  const current = new Map(files.current);
-  const news = pairsOf(hashes).filter(([path, hash]) => current.get(path) !== hash);
-  if (news.length === 0) return files;
-  return { current: [...new Map([...current, ...news])], first: [...new Map([...news, ...files.first])] };
-}
-
-const unchanged = "git:base";
-
-/** Takes in every file that differs from the base in our own workspace, with its git object id. */
-export function observeWorkspace(files: Files, changed: Hashes): Files {
-  const restored = files.current.filter(([, hash]) => hash.startsWith("git:"));
-  const asInBase = (hashes: Hashes): Hashes => hashes.map(([path]) => [path, unchanged]);
-  const now: Hashes = changed.map(([path, id]) => [plainPath(path), `git:${id}`]);
-  return {
-    current: [...new Map([...files.current, ...asInBase(restored), ...now])],
-    first: [...new Map([...asInBase(now), ...files.first])],
-  };
-}
-
-function hashesOf(paths: string[], files: Files): [string, string | null][] {
-  const current = new Map(files.current);
-  return paths.map(plainPath).map((path) => [path, current.get(path) ?? null]);
-}
 
 export function markVerified(proof: Proof, serial: number, deps: string[], files: Files): Proof {
   const others = proof.verified.filter((entry) => entry.serial !== serial);
@@ -87,14 +47,15 @@ export function checksIn<Row extends EvidenceRow>(rows: Row[]): Row[] {
   return rows.filter(({ exploratory }) => !exploratory);
 }
 
+/** The step that a report is about, with its `file_deps` and the files as they are now. */
+interface Subject {
+  stepId: string;
+  deps: string[];
+  files: Files;
+}
+
 /** A row speaks for its step's `file_deps`, and for the files that were named with it. */
-function rowsOf(
-  proof: Proof,
-  report: Witnessed,
-  stepId: string,
-  deps: string[],
-  files: Files,
-): EvidenceRow[] {
+function rowsOf(proof: Proof, report: Witnessed, { stepId, deps, files }: Subject): EvidenceRow[] {
   // A step cannot explain away a check that it was handed.
   const named = new Set(report.exploratory?.map((command) => command.trim()));
   const explored = named.difference(new Set(checksIn(proof.rows).map(({ command }) => command)));
@@ -130,18 +91,12 @@ const mostRows = 1000;
 const mostHashes = 100_000;
 
 /** Adds a report's evidence. Every row carries the report's hashes, so a caller's share is bounded before it is built. */
-export function withEvidence(
-  proof: Proof,
-  report: Witnessed,
-  stepId: string,
-  deps: string[],
-  files: Files,
-): Proof {
+export function withEvidence(proof: Proof, report: Witnessed, subject: Subject): Proof {
   const { evidence = [], file_hashes: common = {} } = report;
   const sizes = new Map([
     ...proof.rows.map(({ command, hashes }) => [command, hashes.length] as const),
     ...evidence.map(
-      (row) => [row.command, deps.length + Object.keys(row.file_hashes ?? common).length] as const,
+      (row) => [row.command, subject.deps.length + Object.keys(row.file_hashes ?? common).length] as const,
     ),
   ]);
   const hashes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
@@ -151,7 +106,7 @@ export function withEvidence(
       `A flow's evidence holds at most ${mostRows} commands and ${mostHashes} file hashes. Give each row only the \`file_hashes\` that it depends on.`,
     );
   }
-  return addRows(proof, rowsOf(proof, report, stepId, deps, files));
+  return addRows(proof, rowsOf(proof, report, subject));
 }
 
 export interface Standing {

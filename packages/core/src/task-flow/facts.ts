@@ -1,7 +1,7 @@
 import { refuse } from "../error.ts";
 import type { Context } from "../flow/rule.ts";
 import type { Load } from "../stored/stored.ts";
-import type { Files } from "./evidence.ts";
+import type { Files } from "./files.ts";
 import type { TaskFlow } from "./task-flow.ts";
 import { isActive } from "./task-flow.ts";
 

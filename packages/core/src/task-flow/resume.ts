@@ -60,9 +60,8 @@ async function termsOf({ brief, spec }: Step, load: Load): Promise<StepTerms> {
 /** A result is taken once. Sent again, it can only bring evidence, which verifies its step afresh. */
 async function takeEvidence(flow: TaskFlow, step: Step, report: Report, facts: Facts): Promise<TaskFlow> {
   const { file_deps = [] } = await termsOf(step, facts.load);
-  const proof = facts.keep(
-    withEvidence(await facts.load(flow.proof), report, step.id, file_deps, facts.files),
-  );
+  const subject = { stepId: step.id, deps: file_deps, files: facts.files };
+  const proof = facts.keep(withEvidence(await facts.load(flow.proof), report, subject));
   if (proof.sha256 === flow.proof.sha256) return flow;
   requireActive(flow);
   return { ...flow, proof };
@@ -100,7 +99,7 @@ async function takeResult(start: TaskFlow, step: Step, report: Report, facts: Fa
     state: "running",
     waiting: null,
     results: start.results + 1,
-    proof: keep(withEvidence(proof, report, step.id, deps, files)),
+    proof: keep(withEvidence(proof, report, { stepId: step.id, deps, files })),
   };
   const answered = { ...step, result: keepFor(step, facts)(result) };
 

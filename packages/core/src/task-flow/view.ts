@@ -107,7 +107,7 @@ export const TaskFlowReply = TaskFlowHeader.pick({
 });
 export type TaskFlowReply = z.infer<typeof TaskFlowReply>;
 
-export const EvidenceView = z.object({
+const EvidenceView = z.object({
   step_id: z.string(),
   command: z.string(),
   exit_code: z.int().nullable(),

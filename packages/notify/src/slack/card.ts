@@ -40,9 +40,9 @@ const shortHash = (sha256: string): string => `\`${sha256.slice(0, 12)}\``;
 
 function buttons(flowId: string, gate: GateView): Block {
   const { gateId, sha256, detail } = gate;
-  const hasQuestions = questionsAt(detail).length > 0;
+  const usualForm = questionsAt(detail).length > 0 ? "questions" : undefined;
   const elements = offeredAt(gate).map((decision, index) => {
-    const form = decision === "request_changes" ? "feedback" : hasQuestions ? "questions" : undefined;
+    const form = decision === "request_changes" ? "feedback" : usualForm;
     const choice: Choice = { flowId, gateId, sha256, decision, form };
     const label = plain(labels[decision].button);
     const warning = warnings[decision];

@@ -56,7 +56,7 @@ const pieceLength = 2900;
 const messageLength = 12_000;
 
 /** The whole text in code blocks, where no markup applies, broken at line ends where it can be. */
-export function codeBlocks(text: string): Block[] {
+function codeBlocks(text: string): Block[] {
   // A zero-width space keeps a fence in the text from closing the block.
   const whole = escaped(text).replace(/`(?=`)/g, "`\u200b");
   const blocks: Block[] = [];

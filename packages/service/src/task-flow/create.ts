@@ -4,7 +4,7 @@ import { hasCode, SluiceError } from "@sluice/core/error";
 import type { Base } from "@sluice/core/job/workspace";
 import { atBase } from "@sluice/core/job/workspace";
 import type { ParsedInputOf } from "@sluice/core/operations/operations";
-import { noFiles, observe } from "@sluice/core/task-flow/evidence";
+import { noFiles, observe } from "@sluice/core/task-flow/files";
 import { createTaskFlow } from "@sluice/core/task-flow/lifecycle";
 import { isActive, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { requireBases } from "../blob/blobs.ts";

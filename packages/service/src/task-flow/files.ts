@@ -1,6 +1,6 @@
 import { SluiceError } from "@sluice/core/error";
 import { type Load, stored } from "@sluice/core/stored/stored";
-import { type Files, noFiles } from "@sluice/core/task-flow/evidence";
+import { type Files, noFiles } from "@sluice/core/task-flow/files";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
 import type { Records } from "../record/records.ts";

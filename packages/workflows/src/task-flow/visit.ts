@@ -1,6 +1,6 @@
 import type { Flow } from "@sluice/core/flow/flow";
-import type { Files } from "@sluice/core/task-flow/evidence";
 import type { Facts } from "@sluice/core/task-flow/facts";
+import type { Files } from "@sluice/core/task-flow/files";
 import type { ChildBrief, Step, StepSpec } from "@sluice/core/task-flow/step";
 import { stepAt, type TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { decideCommand } from "@sluice/service/task-flow/write";

@@ -1,8 +1,9 @@
 import { approvedHash } from "@sluice/core/change/approval";
 import type { CommandRecord } from "@sluice/core/job/evidence";
 import { sameTrees } from "@sluice/core/job/workspace";
-import { checksIn, type Files, observeWorkspace } from "@sluice/core/task-flow/evidence";
+import { checksIn } from "@sluice/core/task-flow/evidence";
 import { failAttempt } from "@sluice/core/task-flow/failure";
+import { type Files, observeWorkspace } from "@sluice/core/task-flow/files";
 import { resumeStep } from "@sluice/core/task-flow/resume";
 import { structuredIn } from "@sluice/core/task-flow/structured";
 import { childKey, withStep } from "@sluice/core/task-flow/task-flow";

@@ -4,7 +4,7 @@ import { checksOfPlan } from "@sluice/core/pipeline/checks";
 import { isClean, unsettled } from "@sluice/core/pipeline/loop";
 import { type PlanDraft, renderPlan } from "@sluice/core/pipeline/plan-text";
 import { policies } from "@sluice/core/pipeline/policy";
-import { gateLine } from "@sluice/core/pipeline/progress";
+import { verdictLine } from "@sluice/core/pipeline/progress";
 import { sidesOf } from "@sluice/core/pipeline/track";
 import type { Halt } from "@sluice/core/workflow/halt";
 import { ask, askAll } from "../ask.ts";
@@ -88,7 +88,7 @@ export const reviewPlan = node(["end"], async (visit) => {
 
   const converged = [ux, design, plan].every((verdict) => verdict === null || isClean(verdict));
   const findings = [...unsettled(ux, "mock-up"), ...unsettled(design, "design"), ...unsettled(plan, "plan")];
-  visit.log(gateLine("design_review", converged ? "pass" : "fail"));
+  visit.log(verdictLine("design_review", converged ? "pass" : "fail"));
   const outcome = converged
     ? "Design converged."
     : `Design did not converge: ${findings.length} unsettled at or above ${policies[tier].floor}.`;

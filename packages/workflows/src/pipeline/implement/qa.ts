@@ -4,7 +4,7 @@ import type { RepoState } from "@sluice/core/job/workspace";
 import { withoutPatch } from "@sluice/core/job/workspace";
 import { applicableChecks, notRun, outcomesOf } from "@sluice/core/pipeline/checks";
 import { atOrAbove, blocker, type Finding, toFinding } from "@sluice/core/pipeline/finding";
-import { gateLine } from "@sluice/core/pipeline/progress";
+import { verdictLine } from "@sluice/core/pipeline/progress";
 import { type CheckOutcome, verify } from "@sluice/core/pipeline/verification";
 import type { RoleResult } from "@sluice/model/roles/roles";
 import { evidenceOf } from "@sluice/service/job/evidence";
@@ -77,10 +77,10 @@ export const qa = node(["fix-after-qa", "qa", "deliver"], async (visit) => {
   visit.remember({ qa: { runs, verification, account: result?.report ?? null, failures } });
 
   if (verification.result === "verified" || verification.result === "no-checks") {
-    visit.log(gateLine("qa", verification.qaPassed ? "pass" : "skipped"));
+    visit.log(verdictLine("qa", verification.qaPassed ? "pass" : "skipped"));
     return "deliver";
   }
-  visit.log(gateLine(runs < qaRuns ? "qa first" : "qa", "fail"));
+  visit.log(verdictLine(runs < qaRuns ? "qa first" : "qa", "fail"));
   if (runs === qaRuns) return "deliver";
   // With nothing to mend, the fault lay in QA's own answer.
   return failures.length > 0 ? "fix-after-qa" : "qa";

@@ -1,6 +1,6 @@
 import { isClean, judgeRound, type RoundVerdict } from "@sluice/core/pipeline/loop";
 import { fixRounds, policies } from "@sluice/core/pipeline/policy";
-import { gateLine } from "@sluice/core/pipeline/progress";
+import { verdictLine } from "@sluice/core/pipeline/progress";
 import { updateRun } from "@sluice/core/pipeline/run-rules";
 import type { Inputs } from "@sluice/model/roles/call-spec";
 import { askAll } from "../ask.ts";
@@ -43,7 +43,7 @@ export const reviewQaFix = node(["run-checks"], async (visit) => {
 /** QA runs whatever the verdict, so that the report is of the real final state. */
 function conclude(visit: Implement, verdict: RoundVerdict): "run-checks" {
   visit.remember({ review: verdict });
-  visit.log(gateLine("code_review", isClean(verdict) ? "pass" : "fail"));
+  visit.log(verdictLine("code_review", isClean(verdict) ? "pass" : "fail"));
   visit.apply(updateRun({ milestone: "qa" }));
   return "run-checks";
 }

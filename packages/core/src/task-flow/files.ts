@@ -1,0 +1,44 @@
+import { plainPath } from "../decision/plain-path.ts";
+import type { FileHashes } from "./fields.ts";
+
+/** Pairs of a path and its hash. An object would mistake a file named `constructor`. */
+export type Hashes = [path: string, hash: string][];
+
+/** What is known of the project's files. It is a row of its own, so news of a file moves no revision. */
+export interface Files {
+  current: Hashes;
+  /** The first hash seen of each, which stands in for a file that had none when a step ended. */
+  first: Hashes;
+}
+
+export const noFiles: Files = { current: [], first: [] };
+
+export function pairsOf(hashes: FileHashes): Hashes {
+  return Object.entries(hashes).map(([path, hash]) => [plainPath(path), hash.trim().toLowerCase()]);
+}
+
+/** Takes in a caller's hashes. Returns the same object when none is news. */
+export function observe(files: Files, hashes: FileHashes): Files {
+  const current = new Map(files.current);
+  const news = pairsOf(hashes).filter(([path, hash]) => current.get(path) !== hash);
+  if (news.length === 0) return files;
+  return { current: [...new Map([...current, ...news])], first: [...new Map([...news, ...files.first])] };
+}
+
+const unchanged = "git:base";
+
+/** Takes in every file that differs from the base in our own workspace, with its git object id. */
+export function observeWorkspace(files: Files, changed: Hashes): Files {
+  const restored = files.current.filter(([, hash]) => hash.startsWith("git:"));
+  const asInBase = (hashes: Hashes): Hashes => hashes.map(([path]) => [path, unchanged]);
+  const now: Hashes = changed.map(([path, id]) => [plainPath(path), `git:${id}`]);
+  return {
+    current: [...new Map([...files.current, ...asInBase(restored), ...now])],
+    first: [...new Map([...asInBase(now), ...files.first])],
+  };
+}
+
+export function hashesOf(paths: string[], files: Files): [string, string | null][] {
+  const current = new Map(files.current);
+  return paths.map(plainPath).map((path) => [path, current.get(path) ?? null]);
+}

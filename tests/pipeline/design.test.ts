@@ -123,6 +123,7 @@ describe("design", () => {
     expect(tracks(run.calls("explorer"))).toEqual(["frontend", "frontend", "frontend"]);
     expect(first.candidates.match(/Idea \w+/g)).toEqual(["Idea proven", "Idea unconventional"]);
     expect(switched["switch-to"]).toBe("Generate it");
+    expect(run.flow.run.agentCalls).toBe(run.calls().length);
     expect(JSON.parse(revised.findings)).toMatchObject([
       { severity: "major", problem: expect.stringContaining("Drop it") },
     ]);

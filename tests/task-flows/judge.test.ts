@@ -19,6 +19,7 @@ it("spends no judge call on a schema failure, a failure or a skip", async () => 
   await flow.resume(await flow.run("B", gated), "pass", { step_outcome: "failure" });
   await flow.resume(await flow.run("C", gated), "pass", { step_outcome: "skipped" });
   expect(statuses(await flow.summary())).toEqual(["failed", "failed", "skipped"]);
+  expect((await flow.summary()).results.filter(({ judge }) => judge)).toEqual([]);
   expect(scripted.requests).toEqual([]);
 
   const fitting = { structured_result: { files: ["block"] }, step_outcome: "success" };

@@ -20,17 +20,12 @@ export function useBlobText({ sha256 }: BlobRef): UseQueryResult<BlobText> {
       let text = "";
       for (let part = 0; part < mostParts; part++) {
         const { base64, isLast } = await client.readBlobPart({ sha256, part });
-        text += decoder.decode(bytesOf(base64), { stream: !isLast });
+        text += decoder.decode(Uint8Array.fromBase64(base64), { stream: !isLast });
         if (isLast) return { text, isCut: false };
       }
       return { text, isCut: true };
     },
   });
-}
-
-function bytesOf(base64: string): Uint8Array {
-  const binary = atob(base64);
-  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
 export function useBlobUrl({ sha256 }: BlobRef): string {

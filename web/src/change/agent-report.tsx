@@ -1,10 +1,13 @@
 import type { ChangeView } from "@sluice/core/change/view";
+import { count } from "@sluice/core/text";
 import type { ReactNode } from "react";
 import { Markdown } from "../text/markdown.tsx";
 import { Plain } from "../text/plain.tsx";
 import { Address, Code, Text } from "../text/text.tsx";
-import { count, words } from "../ui/format.tsx";
+import { words } from "../ui/format.tsx";
 import { Badge, Disclosure, Facts, Notice, Section } from "../ui/parts.tsx";
+
+const tones = { done: "good", doing: "busy", todo: "plain" } as const;
 
 /** What an outside agent says of its own work. Sluice has checked none of it. */
 export function AgentReport({ flow }: { flow: ChangeView }): ReactNode {
@@ -35,9 +38,7 @@ export function AgentReport({ flow }: { flow: ChangeView }): ReactNode {
                 <span className="grow">
                   <Text>{summary}</Text>
                 </span>
-                <Badge tone={({ done: "good", doing: "busy", todo: "plain" } as const)[status]}>
-                  {words(status)}
-                </Badge>
+                <Badge tone={tones[status]}>{words(status)}</Badge>
               </li>
             ))}
           </ul>

@@ -1,18 +1,17 @@
+import { isEndState } from "@sluice/core/change/state-names";
 import type { ChangeView } from "@sluice/core/change/view";
-
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { pollMs, useLiveFlow } from "../api/live.ts";
 import { useRead } from "../api/operations.ts";
 import { useSeen } from "../gate/seen.ts";
-import { gateNames, hasEnded } from "../lists/status.tsx";
+import { gateNames } from "../lists/status.tsx";
 import { Patches } from "../patch/patch.tsx";
 import { Plan } from "../plan/plan.tsx";
 import { Calls } from "../run/calls.tsx";
 import { CostByRole } from "../run/cost.tsx";
 import { EventLog } from "../run/event-log.tsx";
 import { EvidenceList, treesOf } from "../run/evidence.tsx";
-import { useTitle } from "../ui/format.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Documents } from "./documents.tsx";
@@ -21,7 +20,7 @@ import { Overview } from "./overview.tsx";
 import { Phases } from "./phases.tsx";
 
 function isWorking(flow: ChangeView): boolean {
-  return flow.run !== null && !hasEnded(flow) && !flow.gate && !flow.haltedBy;
+  return flow.run !== null && !isEndState(flow.state) && !flow.gate && !flow.haltedBy;
 }
 
 export function ChangePage({ flowId }: { flowId: string }): ReactNode {
@@ -30,7 +29,6 @@ export function ChangePage({ flowId }: { flowId: string }): ReactNode {
 
 function Change({ flow }: { flow: ChangeView }): ReactNode {
   const { flowId, gate, run } = flow;
-  useTitle(`${flow.displayId} ${flow.summary}`);
   useLiveFlow(flowId, flow.revision);
   const seen = useSeen(flow);
   // Calls, cost and evidence move no revision.

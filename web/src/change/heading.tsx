@@ -1,39 +1,37 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { Milestone } from "@sluice/core/pipeline/milestone";
+import { dollars } from "@sluice/core/text";
 import type { ReactNode } from "react";
 import { type ReadOptions, useRead } from "../api/operations.ts";
 import { ChangeStatus } from "../lists/status.tsx";
-import { Text } from "../text/text.tsx";
-import { Ago, dollars, words } from "../ui/format.tsx";
+import { FlowHeading } from "../ui/flow-heading.tsx";
+import { words } from "../ui/format.tsx";
 
 export function ChangeHeading({ flow, live }: { flow: ChangeView; live: ReadOptions }): ReactNode {
   const { flowId, run, budget } = flow;
   const cost = useRead("getCost", { flowId }, { ...live, enabled: run !== null }).data ?? flow.cost;
+  const facts = (
+    <>
+      {run?.tier && <span>{words(run.tier)} tier</span>}
+      <span>{run ? `${dollars(cost.usd)} of ${dollars(budget.capUsd)}` : "Driven by an outside agent"}</span>
+    </>
+  );
   return (
-    <header className="flow-head">
-      <p className="hint">
-        <span>{flow.displayId}</span> <ChangeStatus flow={flow} />
-      </p>
-      <h1>
-        <Text>{flow.summary}</Text>
-      </h1>
-      <p className="hint dotted">
-        <span>
-          <Text>{flow.requester.name}</Text>
-        </span>
-        <Ago time={flow.createdAt} />
-        {run?.tier && <span>{words(run.tier)} tier</span>}
-        <span>
-          {run ? `${dollars(cost.usd)} of ${dollars(budget.capUsd)}` : "Driven by an outside agent"}
-        </span>
-      </p>
+    <FlowHeading
+      displayId={flow.displayId}
+      status={<ChangeStatus flow={flow} />}
+      title={flow.summary}
+      by={flow.requester.name}
+      createdAt={flow.createdAt}
+      facts={facts}
+    >
       {run && (
         <Milestones
           milestones={run.milestones}
           isStopped={Boolean(flow.haltedBy) || flow.state === "cancelled"}
         />
       )}
-    </header>
+    </FlowHeading>
   );
 }
 

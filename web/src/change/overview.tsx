@@ -1,5 +1,5 @@
+import { isEndState } from "@sluice/core/change/state-names";
 import type { ChangeView } from "@sluice/core/change/view";
-import { agentCallGraph } from "@sluice/core/workflow/graph-names";
 import { type ReactNode, useState } from "react";
 import { useEventLog } from "../api/live.ts";
 import { type ReadOptions, useRead, useWrite } from "../api/operations.ts";
@@ -8,15 +8,14 @@ import { OpenGate } from "../gate/open-gate.tsx";
 import { Delivered } from "../gate/review.tsx";
 import type { Seen } from "../gate/seen.ts";
 import { Handover } from "../github/handover.tsx";
-import { hasEnded } from "../lists/status.tsx";
 import { PlanEditor } from "../plan/editor.tsx";
 import { Markdown } from "../text/markdown.tsx";
-import { Code, Text } from "../text/text.tsx";
-import { Ago, words } from "../ui/format.tsx";
-import { Confirm, Notice, Section } from "../ui/parts.tsx";
+import { Text } from "../text/text.tsx";
+import { Confirm, Section } from "../ui/parts.tsx";
 import { Problem } from "../ui/states.tsx";
 import { AgentReport } from "./agent-report.tsx";
 import { Halted } from "./halted.tsx";
+import { Standing } from "./standing.tsx";
 
 export function Overview({
   flow,
@@ -28,7 +27,7 @@ export function Overview({
   live: ReadOptions;
 }): ReactNode {
   const { gate, run, flowId } = flow;
-  const isOpen = !hasEnded(flow);
+  const isOpen = !isEndState(flow.state);
   // The editor outlives the gate, so that another's answer loses nothing that was typed.
   const [isEditing, setEditing] = useState(false);
   if (isEditing) {
@@ -60,78 +59,6 @@ export function Overview({
         </>
       )}
     </>
-  );
-}
-
-/** One sentence on where a change stands while no gate is open. */
-function Standing({ flow, live }: { flow: ChangeView; live: ReadOptions }): ReactNode {
-  const { flowId, run, state, lastDecision: last } = flow;
-  const activity = useRead(
-    "getActivity",
-    { flowId },
-    { ...live, enabled: run !== null && !hasEnded(flow) },
-  ).data;
-  if (state === "cancelled") return <Notice tone="plain" title="This change was cancelled" />;
-  if (state === "done") {
-    return (
-      <Notice
-        tone={last?.selfApproved ? "warn" : "good"}
-        title={last?.selfApproved ? "Self-approved" : "Accepted"}
-      >
-        {last && (
-          <p>
-            By <Text>{last.by.name}</Text>, <Ago time={last.at} />.{" "}
-            {run && (
-              <>
-                <Code>{`sluice apply ${flow.displayId}`}</Code> puts the patch in your checkout.
-              </>
-            )}
-          </p>
-        )}
-      </Notice>
-    );
-  }
-  if (flow.haltedBy) return null;
-  if (flow.queued) {
-    return (
-      <Notice tone="plain" title="Queued">
-        <p>The project is at its limit of runs at once. This one starts when a place is free.</p>
-      </Notice>
-    );
-  }
-  if (activity?.waitingForRunner) {
-    return (
-      <Notice tone="warn" title="Waiting for a runner">
-        <p>
-          No runner has taken this run's next job. Start one with <code>sluice runner</code>.
-        </p>
-      </Notice>
-    );
-  }
-  if (!run) {
-    return (
-      <Notice
-        tone={flow.agentStatus === "idle" ? "plain" : "busy"}
-        title={`The agent is ${flow.agentStatus}`}
-      >
-        {flow.agentMessage && (
-          <p>
-            <Text>{flow.agentMessage}</Text>
-          </p>
-        )}
-      </Notice>
-    );
-  }
-  const doing = activity?.executions.findLast(
-    ({ status, graph }) => status === "running" && graph !== agentCallGraph,
-  );
-  return (
-    <Notice
-      tone="busy"
-      title={doing ? `Working: ${words(doing.node ?? doing.graph).toLowerCase()}` : "Working"}
-    >
-      <p>Nothing is needed from you. It returns to the inbox when something is.</p>
-    </Notice>
   );
 }
 

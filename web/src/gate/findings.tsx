@@ -1,9 +1,8 @@
 import type { Finding } from "@sluice/core/pipeline/finding";
 import type { ReactNode } from "react";
-import { Plain } from "../text/plain.tsx";
 import { Code, Text } from "../text/text.tsx";
 import { words } from "../ui/format.tsx";
-import { Badge, Notice } from "../ui/parts.tsx";
+import { Badge } from "../ui/parts.tsx";
 
 const tones = { blocking: "bad", major: "warn", minor: "plain" } as const;
 const order = Object.keys(tones);
@@ -30,23 +29,5 @@ export function Findings({ findings }: { findings: Finding[] }): ReactNode {
           </li>
         ))}
     </ul>
-  );
-}
-
-export function Paths({
-  title,
-  paths,
-  children,
-}: {
-  title: string;
-  paths: string[];
-  children?: ReactNode;
-}): ReactNode {
-  if (paths.length === 0) return null;
-  return (
-    <Notice tone="warn" title={title}>
-      {children}
-      <Plain text={paths.map((path) => path.replaceAll("\n", "⟦U+000A⟧")).join("\n")} />
-    </Notice>
   );
 }

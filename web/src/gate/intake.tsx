@@ -1,15 +1,14 @@
-import type { ChangeView } from "@sluice/core/change/view";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
 import type { Question } from "@sluice/core/pipeline/question";
 import type { Floor } from "@sluice/core/pipeline/score";
 import type { Tier } from "@sluice/core/pipeline/tier";
+import { dollars } from "@sluice/core/text";
 import type { ReactNode } from "react";
-import { Patches } from "../patch/patch.tsx";
+import { reveal } from "../text/reveal.ts";
 import { Text } from "../text/text.tsx";
 import { Options } from "../ui/form.tsx";
-import { dollars, words } from "../ui/format.tsx";
+import { words } from "../ui/format.tsx";
 import { Facts, Notice, Section } from "../ui/parts.tsx";
-import { Paths } from "./findings.tsx";
 
 const tiers: Record<Tier, string> = {
   light: "One pass at a plan, and one reviewer for the code.",
@@ -73,7 +72,7 @@ export function Questions({ questions, answers, onChange }: QuestionsProps): Rea
               </label>
               {choices ? (
                 <select {...bound} value={answers[id] ?? fallback}>
-                  <Options values={choices} />
+                  <Options values={choices} label={reveal} />
                 </select>
               ) : (
                 <>
@@ -88,32 +87,5 @@ export function Questions({ questions, answers, onChange }: QuestionsProps): Rea
         })}
       </div>
     </Section>
-  );
-}
-
-export function Escalation({
-  flow,
-  breach,
-}: {
-  flow: ChangeView;
-  breach: GateDetail<"escalation">;
-}): ReactNode {
-  const risky = new Set(breach.risky);
-  return (
-    <>
-      {" "}
-      <Notice tone="warn" title="The patch outgrew its plan">
-        <p>
-          It will be designed again at the standard tier, and you will approve the new plan. Keep the work so
-          far to build on it, set it aside to look at later, or discard it.
-        </p>
-      </Notice>
-      <Paths title="Risky files outside the plan" paths={breach.risky} />
-      <Paths
-        title={risky.size > 0 ? "Other files outside the plan" : "Files outside the plan"}
-        paths={breach.unplanned.filter((path) => !risky.has(path))}
-      />
-      <Patches title="The work so far" repos={flow.run?.work ?? []} />
-    </>
   );
 }

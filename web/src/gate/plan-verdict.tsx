@@ -1,10 +1,9 @@
 import type { ChangeView, GateView } from "@sluice/core/change/view";
 import type { GateDetail } from "@sluice/core/pipeline/gate-detail";
+import { count } from "@sluice/core/text";
 import { type ReactNode, useMemo } from "react";
-
 import { hiddenIn } from "../text/reveal.ts";
 import { Text } from "../text/text.tsx";
-import { count } from "../ui/format.tsx";
 import { Notice } from "../ui/parts.tsx";
 import { Findings } from "./findings.tsx";
 

@@ -1,11 +1,11 @@
 import type { ChangeView } from "@sluice/core/change/view";
+import { count } from "@sluice/core/text";
 import type { ReactNode } from "react";
 import { useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
 import { Plain } from "../text/plain.tsx";
 import { Text } from "../text/text.tsx";
 import { Field, Form } from "../ui/form.tsx";
-import { count } from "../ui/format.tsx";
 import { Notice } from "../ui/parts.tsx";
 
 /** The changed files that a decision record governs. Each needs a person's reason. */

@@ -1,6 +1,7 @@
 import type { ChangeView } from "@sluice/core/change/view";
 import type { Delivery } from "@sluice/core/pipeline/delivery";
 import type { CheckOutcome, VerificationResult } from "@sluice/core/pipeline/verification";
+import { count } from "@sluice/core/text";
 import type { ReactNode } from "react";
 import { Handover } from "../github/handover.tsx";
 import { Patches } from "../patch/patch.tsx";
@@ -8,11 +9,10 @@ import { Criteria } from "../plan/plan.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Plain } from "../text/plain.tsx";
 import { Code, Text } from "../text/text.tsx";
-import { count } from "../ui/format.tsx";
 import { Badge, Disclosure, Notice, Section, type Tone } from "../ui/parts.tsx";
-import { Findings, Paths } from "./findings.tsx";
+import { Paths } from "../ui/paths.tsx";
+import { Findings } from "./findings.tsx";
 import { RecordFindings } from "./record-findings.tsx";
-
 import { Witnesses } from "./witnesses.tsx";
 
 const verdicts: Record<VerificationResult, { tone: Tone; title: string }> = {

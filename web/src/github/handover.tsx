@@ -55,11 +55,7 @@ export function Handover({ flow }: { flow: ChangeView }): ReactNode {
                   disabled={opening || open.isPending}
                   onClick={() => open.mutate({ flowId })}
                 >
-                  {opening
-                    ? "Pushing…"
-                    : items.length > 0
-                      ? "Update the pull request"
-                      : "Open a draft pull request"}
+                  {opening ? "Pushing…" : pushLabel(items.length > 0)}
                 </button>
               )}
               <button type="button" onClick={() => receipt.mutate()}>
@@ -71,6 +67,10 @@ export function Handover({ flow }: { flow: ChangeView }): ReactNode {
       </Loaded>
     </Section>
   );
+}
+
+function pushLabel(hasPull: boolean): string {
+  return hasPull ? "Update the pull request" : "Open a draft pull request";
 }
 
 function save(name: string, text: string): void {

@@ -2,7 +2,8 @@ import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import { useRead, useWrite } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
-import { Area, Field, Form } from "../ui/form.tsx";
+import { reveal } from "../text/reveal.ts";
+import { Area, Field, Form, Options } from "../ui/form.tsx";
 import { Disclosure } from "../ui/parts.tsx";
 import { Problem } from "../ui/states.tsx";
 
@@ -37,9 +38,7 @@ function Request({ repositories }: { repositories: string[] }): ReactNode {
       <label className="field">
         Repository
         <select value={repository} onChange={({ target }) => setRepository(target.value)}>
-          {repositories.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options values={repositories} label={reveal} />
         </select>
       </label>
       <Field label="Branch" name="branch" list="branches" placeholder={branches.data?.defaultBranch} />

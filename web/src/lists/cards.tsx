@@ -1,9 +1,10 @@
 import type { ChangeHeader } from "@sluice/core/change/view";
 import type { TaskFlowHeader } from "@sluice/core/task-flow/view";
+import { count } from "@sluice/core/text";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { Text } from "../text/text.tsx";
-import { Ago, count } from "../ui/format.tsx";
+import { Ago } from "../ui/format.tsx";
 import { ChangeStatus, TaskFlowStatus } from "./status.tsx";
 
 type Header = ChangeHeader | TaskFlowHeader;

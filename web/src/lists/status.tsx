@@ -1,3 +1,4 @@
+import { isEndState } from "@sluice/core/change/state-names";
 import type { ChangeHeader } from "@sluice/core/change/view";
 import type { GateKind } from "@sluice/core/gate/gate";
 import type { TaskFlowState } from "@sluice/core/task-flow/task-flow";
@@ -14,13 +15,9 @@ export const gateNames: Record<GateKind, string> = {
   review: "Work to review",
 };
 
-export function hasEnded({ state }: ChangeHeader): boolean {
-  return state === "done" || state === "cancelled";
-}
-
 export function ChangeStatus({ flow }: { flow: ChangeHeader }): ReactNode {
   const { state, gate, haltedBy, queued, drivenBy } = flow;
-  if (hasEnded(flow)) return <Badge tone={state === "done" ? "good" : "plain"}>{words(state)}</Badge>;
+  if (isEndState(state)) return <Badge tone={state === "done" ? "good" : "plain"}>{words(state)}</Badge>;
   if (haltedBy) return <Badge tone="bad">Halted: {words(haltedBy).toLowerCase()}</Badge>;
   if (gate) return <Badge tone="warn">{gateNames[gate.kind]}</Badge>;
   if (queued) return <Badge>Queued</Badge>;

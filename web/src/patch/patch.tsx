@@ -1,13 +1,13 @@
 import type { RepoState } from "@sluice/core/job/workspace";
 import type { BlobRef } from "@sluice/core/stored/stored";
+import { count } from "@sluice/core/text";
 import { type ReactNode, useId, useMemo } from "react";
 import { useBlobText, useBlobUrl } from "../api/blobs.ts";
 import { Covered } from "../gate/covered.tsx";
-import { Paths } from "../gate/findings.tsx";
 import { marked } from "../text/text.tsx";
-import { count } from "../ui/format.tsx";
 import { Gradually } from "../ui/gradually.tsx";
 import { Disclosure, Notice, Section } from "../ui/parts.tsx";
+import { Paths } from "../ui/paths.tsx";
 import { binaryNote, type Line, linesOfPatch } from "./lines.ts";
 
 const tags: Partial<Record<Line["kind"], "ins" | "del" | "h3">> = {

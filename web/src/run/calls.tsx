@@ -1,11 +1,11 @@
 import type { ReceivedBlock, SentBlock } from "@sluice/core/call/exchange";
 import type { CallHeader } from "@sluice/core/operations/calls";
+import { count, dollars } from "@sluice/core/text";
 import { type ReactNode, useEffect } from "react";
-
 import { type ReadOptions, usePages, useRead } from "../api/operations.ts";
 import { Json, Plain } from "../text/plain.tsx";
 import { Text } from "../text/text.tsx";
-import { count, dollars, words } from "../ui/format.tsx";
+import { words } from "../ui/format.tsx";
 import { Badge, Disclosure, Section } from "../ui/parts.tsx";
 import { Empty, Loaded, More } from "../ui/states.tsx";
 
@@ -59,7 +59,6 @@ function Transcript({ flowId, call }: { flowId: string; call: CallHeader }): Rea
   }, [isBehind, refetch]);
   return (
     <>
-      {" "}
       <p className="hint">{call.key}</p>
       <Disclosure summary="What it was asked">
         <Prompt flowId={flowId} callId={callId} />
@@ -86,9 +85,7 @@ function Prompt(id: { flowId: string; callId: string }): ReactNode {
     <Loaded query={useRead("getCall", id)}>
       {({ instructions, sections }) =>
         [{ name: "instructions", text: instructions }, ...sections].map(({ name, text }, index) => (
-          <Disclosure key={index} summary={words(name)}>
-            <Plain text={text} />
-          </Disclosure>
+          <Passage key={index} label={words(name)} text={text} />
         ))
       }
     </Loaded>
@@ -104,14 +101,15 @@ function Said({ block, isSent }: { block: SentBlock | ReceivedBlock; isSent: boo
       </Disclosure>
     );
   }
-  const [label, text] =
-    block.type === "tool_result"
-      ? [block.is_error ? "A tool's error" : "A tool's result", block.content]
-      : block.type === "thinking"
-        ? ["Thought", block.thinking]
-        : [isSent ? "Was told" : "Said", block.text];
+  if (block.type === "thinking") return <Passage label="Thought" text={block.thinking} />;
+  if (block.type === "tool_result")
+    return <Passage label={block.is_error ? "A tool's error" : "A tool's result"} text={block.content} />;
+  return <Passage label={isSent ? "Was told" : "Said"} text={block.text} open={!isSent} />;
+}
+
+function Passage({ label, text, open = false }: { label: string; text: string; open?: boolean }): ReactNode {
   return (
-    <Disclosure summary={label} open={label === "Said"}>
+    <Disclosure summary={label} open={open}>
       <Plain text={text} />
     </Disclosure>
   );

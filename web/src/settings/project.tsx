@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import { liveSetting } from "../api/live.ts";
 import { useRead } from "../api/operations.ts";
 import { useSession } from "../api/session.ts";
-import { Meter } from "../run/cost.tsx";
-import { dollars } from "../ui/format.tsx";
+import { Meter } from "../ui/meter.tsx";
 import * as fields from "./fields.ts";
 import { Keys } from "./keys.tsx";
 import { Lacking } from "./lacking.tsx";
@@ -51,12 +50,7 @@ export function Budgets(): ReactNode {
       <SettingsForm title="The project" fields={fields.limits}>
         {month && (
           <div className="panel sheet meters">
-            <Meter
-              label={`Used in ${month.month}`}
-              value={month.usedUsd}
-              most={month.capUsd}
-              text={`${dollars(month.usedUsd)} of ${dollars(month.capUsd)}`}
-            />
+            <Meter label={`Used in ${month.month}`} usd={month.usedUsd} whole={month.capUsd} isCap />
           </div>
         )}
       </SettingsForm>

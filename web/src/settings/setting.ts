@@ -1,3 +1,5 @@
+import { type Group, isGroup, valueAt } from "@sluice/core/settings/path";
+
 /** One field of the project's settings, as a form shows it. */
 export interface Setting {
   /** As in `limits.monthlyUsd`. */
@@ -8,18 +10,9 @@ export interface Setting {
   type: "text" | "number" | "switch" | "texts" | "numbers" | "json" | readonly (string | number)[];
 }
 
-export type Patch = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Patch =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-export function valueAt(settings: unknown, path: string): unknown {
-  return path.split(".").reduce((part, name) => (isObject(part) ? part[name] : undefined), settings);
-}
-
 export function toText(value: unknown): string {
   if (Array.isArray(value)) return value.join(", ");
-  return isObject(value) ? JSON.stringify(value, null, 2) : String(value ?? "");
+  return isGroup(value) ? JSON.stringify(value, null, 2) : String(value ?? "");
 }
 
 /** A slip stays text, for the service to refuse by name. As NaN it would be sent as null, which means the default. */
@@ -27,7 +20,7 @@ const numberIn = (text: string): number | string => (Number.isFinite(Number(text
 
 /** A merge patch keeps whatever it does not name, so what was deleted is named as null. */
 function replacing(old: unknown, next: unknown): unknown {
-  if (!isObject(old) || !isObject(next)) return next;
+  if (!isGroup(old) || !isGroup(next)) return next;
   const names = new Set([...Object.keys(old), ...Object.keys(next)]);
   return Object.fromEntries([...names].map((name) => [name, replacing(old[name], next[name] ?? null)]));
 }
@@ -59,8 +52,8 @@ function toValue({ type, label }: Setting, typed: string, old: unknown): unknown
 }
 
 /** Names only what was edited, so that the rest keeps its default, or another admin's edit. */
-export function patchOf(fields: Setting[], edits: Record<string, string>, settings: unknown): Patch {
-  const patch: Patch = {};
+export function patchOf(fields: Setting[], edits: Record<string, string>, settings: unknown): Group {
+  const patch: Group = {};
   for (const field of fields) {
     const typed = edits[field.path];
     if (typed === undefined) continue;
@@ -68,7 +61,7 @@ export function patchOf(fields: Setting[], edits: Record<string, string>, settin
     let part = patch;
     for (const name of names.slice(0, -1)) {
       part[name] ??= {};
-      part = part[name] as Patch;
+      part = part[name] as Group;
     }
     part[names.at(-1) as string] = toValue(field, typed, valueAt(settings, field.path));
   }

@@ -1,3 +1,4 @@
+import { valueAt } from "@sluice/core/settings/path";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { liveSetting } from "../api/live.ts";
@@ -6,7 +7,7 @@ import { useSession } from "../api/session.ts";
 import { words } from "../ui/format.tsx";
 import { Section } from "../ui/parts.tsx";
 import { Loaded, Problem } from "../ui/states.tsx";
-import { patchOf, type Setting, toText, valueAt } from "./setting.ts";
+import { patchOf, type Setting, toText } from "./setting.ts";
 
 export function SettingsForm(props: { title: string; fields: Setting[]; children?: ReactNode }): ReactNode {
   const { title, fields } = props;

@@ -4,9 +4,10 @@ import { GitHubSettings } from "../github/settings.tsx";
 import { useTitle } from "../ui/format.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Decisions } from "./decisions.tsx";
-import { Keys, Secrets } from "./keys.tsx";
+import { Keys } from "./keys.tsx";
 import { People } from "./people.tsx";
 import { Budgets, Models, Policies, Runners, Slack } from "./project.tsx";
+import { Secrets } from "./secrets.tsx";
 
 export function SettingsPage(): ReactNode {
   useTitle("Settings");

@@ -1,5 +1,6 @@
 import type { StepStatus } from "@sluice/core/task-flow/fields";
 import type { StepView, TaskFlowView } from "@sluice/core/task-flow/view";
+import { cutTo } from "@sluice/core/text";
 import type { ReactNode } from "react";
 import { useRead } from "../api/operations.ts";
 import { Markdown } from "../text/markdown.tsx";
@@ -62,7 +63,7 @@ export function Steps({ flow }: { flow: TaskFlowView }): ReactNode {
           const summary = (
             <>
               <span className="grow">
-                <Text>{step.label || step.task.slice(0, 100).toWellFormed()}</Text>
+                <Text>{step.label || cutTo(step.task, 100)}</Text>
                 <small>{[step.step_id, step.depends_on.join(", ")].filter(Boolean).join(" · after ")}</small>
               </span>
               <Badge tone={tone}>{status}</Badge>

@@ -1,4 +1,5 @@
 import type { TaskFlowView } from "@sluice/core/task-flow/view";
+import { count } from "@sluice/core/text";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { pollMs, useLiveFlow } from "../api/live.ts";
@@ -11,8 +12,8 @@ import { CostByRole } from "../run/cost.tsx";
 import { EventLog } from "../run/event-log.tsx";
 import { EvidenceList, ExitCode, treesOf, witnesses } from "../run/evidence.tsx";
 import { Markdown } from "../text/markdown.tsx";
-import { Code, Text } from "../text/text.tsx";
-import { Ago, count, useTitle } from "../ui/format.tsx";
+import { Code } from "../text/text.tsx";
+import { FlowHeading } from "../ui/flow-heading.tsx";
 import { Badge, Confirm, Notice, Section } from "../ui/parts.tsx";
 import { Loaded, Problem } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
@@ -27,39 +28,12 @@ export function TaskFlowPage({ flowId }: { flowId: string }): ReactNode {
 }
 
 function TaskFlow({ flow }: { flow: TaskFlowView }): ReactNode {
-  const { id, budget, repos } = flow;
-  useTitle(`${flow.display_id} ${flow.flow_id}`);
+  const { id, repos } = flow;
   useLiveFlow(id, flow.revision);
   const live = { refetchInterval: flow.steps.some(({ status }) => status === "dispatched") && pollMs };
   return (
     <>
-      <header className="flow-head">
-        <p className="hint">
-          <span>{flow.display_id}</span> <TaskFlowStatus status={flow.status} />
-        </p>
-        <h1>
-          <Text>{flow.flow_id}</Text>
-        </h1>
-        <p className="hint dotted">
-          <span>
-            <Text>{flow.owner.name}</Text>
-          </span>
-          <Ago time={flow.created_at} />
-          <span>
-            {flow.steps_done} of {count(flow.steps_total, "step")} done
-          </span>
-          <span>
-            {budget.token_budget === null
-              ? count(budget.tokens_used, "token")
-              : `${budget.tokens_used.toLocaleString("en")} of ${count(budget.token_budget, "token")}`}
-          </span>
-          {flow.change_id && (
-            <Link to="/flows/$flowId" params={{ flowId: flow.change_id }}>
-              Its change
-            </Link>
-          )}
-        </p>
-      </header>
+      <Heading flow={flow} />
       <Tabs
         label="Parts of this task flow"
         tabs={[
@@ -88,6 +62,37 @@ function TaskFlow({ flow }: { flow: TaskFlowView }): ReactNode {
         ]}
       />
     </>
+  );
+}
+
+function Heading({ flow }: { flow: TaskFlowView }): ReactNode {
+  const { budget } = flow;
+  const facts = (
+    <>
+      <span>
+        {flow.steps_done} of {count(flow.steps_total, "step")} done
+      </span>
+      <span>
+        {budget.token_budget === null
+          ? count(budget.tokens_used, "token")
+          : `${budget.tokens_used.toLocaleString("en")} of ${count(budget.token_budget, "token")}`}
+      </span>
+      {flow.change_id && (
+        <Link to="/flows/$flowId" params={{ flowId: flow.change_id }}>
+          Its change
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <FlowHeading
+      displayId={flow.display_id}
+      status={<TaskFlowStatus status={flow.status} />}
+      title={flow.flow_id}
+      by={flow.owner.name}
+      createdAt={flow.created_at}
+      facts={facts}
+    />
   );
 }
 

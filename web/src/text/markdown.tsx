@@ -1,3 +1,4 @@
+import { cutTo } from "@sluice/core/text";
 import { createElement, Fragment, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Gradually } from "../ui/gradually.tsx";
 import { type Block, parseBlocks, parseInline, type Tree } from "./parse.ts";
@@ -56,10 +57,7 @@ function draw(block: Block, index: number): ReactNode {
 export function Markdown({ text }: { text: string }): ReactNode {
   // A long document's beginning is painted before the rest is parsed.
   const isCut = useDeferredValue(false, text.length > firstPaintLength);
-  const blocks = useMemo(
-    () => parseBlocks(isCut ? text.slice(0, firstPaintLength).toWellFormed() : text),
-    [text, isCut],
-  );
+  const blocks = useMemo(() => parseBlocks(isCut ? cutTo(text, firstPaintLength) : text), [text, isCut]);
   return (
     <div className="prose">
       <Gradually items={blocks} draw={draw} perBatch={60} />

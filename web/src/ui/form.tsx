@@ -21,10 +21,16 @@ export function Area({ label, ...area }: { label: string } & ComponentProps<"tex
   );
 }
 
-export function Options({ values }: { values: readonly string[] }): ReactNode {
+interface OptionsProps {
+  values: readonly string[];
+  /** By default the values are our own ids. Anyone else's text takes `reveal`. */
+  label?(value: string): string;
+}
+
+export function Options({ values, label = words }: OptionsProps): ReactNode {
   return values.map((value) => (
     <option key={value} value={value}>
-      {words(value)}
+      {label(value)}
     </option>
   ));
 }

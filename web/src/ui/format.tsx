@@ -1,14 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
 
-/** Cents, but a small cost is not rounded to nothing. */
-export function dollars(usd: number): string {
-  return usd > 0 && usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`;
-}
-
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
-}
-
 /** `in_progress` as "In progress". */
 export function words(id: string): string {
   return id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");

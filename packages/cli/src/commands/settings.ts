@@ -1,5 +1,6 @@
 import { unpricedModels } from "@sluice/core/budget/models";
 import { SluiceError } from "@sluice/core/error";
+import { isGroup, valueAt } from "@sluice/core/settings/path";
 import { Settings } from "@sluice/core/settings/settings";
 import type { Command } from "commander";
 import { closest } from "fastest-levenshtein";
@@ -13,7 +14,7 @@ const openToScripts = new Set(["models", "limits"]);
 export function define(command: Command, cli: Cli): void {
   function print(settings: unknown, key: string | undefined): void {
     const path = key?.split(".") ?? [];
-    const value = path.reduce(childOf, settings);
+    const value = key ? valueAt(settings, key) : settings;
     cli.print(value ?? null, table(rowsOf(value ?? null, path)));
   }
 
@@ -71,14 +72,6 @@ function requireSetting(key: string): void {
     "invalid_input",
     `There is no setting ${key}. Did you mean ${nearest}? \`sluice settings\` lists them.`,
   );
-}
-
-function isGroup(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function childOf(value: unknown, name: string): unknown {
-  return isGroup(value) && Object.hasOwn(value, name) ? value[name] : undefined;
 }
 
 function rowsOf(value: unknown, path: string[]): [name: string, value: string][] {

@@ -22,8 +22,8 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 export async function startTeam({ roles, files = typoRepo, app = true, outside, others } = {}) {
   const hub = await startGitHub(others);
   const home = mkdtempSync(join(tmpdir(), "sluice-pr-"));
-  onTestFinished(() => {
-    hub.close();
+  onTestFinished(async () => {
+    await hub.close();
     rmSync(home, { recursive: true, force: true });
   });
   const world = await startWorkingWorld({

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
-import { git, type Hub, refuse, requireGrant, resolve } from "./hub.ts";
+import { git, type Hub, refuse, requireGrant, resolve, tokenIn } from "./hub.ts";
 
 const Entry = z
   .strictObject({
@@ -53,7 +53,7 @@ export function gitDataRoutes(hub: Hub): Hono {
       .strictObject({ base_tree: z.string(), tree: z.array(Entry).min(1) })
       .parse(await context.req.json());
     if (tree.some(({ path }) => path.startsWith(".github/workflows/")))
-      requireGrant(hub, context.req.header("authorization")?.split(" ")[1], "workflows", "write");
+      requireGrant(hub, tokenIn(context), "workflows", "write");
     const lines = tree.map(({ path, mode, sha, content = "" }) => {
       if (sha !== null) return `${mode} ${sha ?? store(content)}\t${path}\0`;
       return resolve(hub, `${base_tree}:${path}`)

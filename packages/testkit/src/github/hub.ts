@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 
@@ -76,6 +77,10 @@ export function git(...args: Parameters<typeof gitBytes>): string {
 export function resolve(hub: Hub, revision: string): string | undefined {
   const line = git(hub, ["cat-file", "--batch-check=%(objectname)"], `${revision}\n`);
   return line.endsWith(" missing") ? undefined : line;
+}
+
+export function tokenIn({ req }: Context): string | undefined {
+  return req.header("authorization")?.split(" ")[1];
 }
 
 export function requireGrant(hub: Hub, token: string | undefined, permission: string, level: string): void {

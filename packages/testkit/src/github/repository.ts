@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { gitDataRoutes } from "./git-data.ts";
-import { git, type Hub, refuse, requireGrant, resolve, type StoredPull } from "./hub.ts";
+import { git, type Hub, refuse, requireGrant, resolve, type StoredPull, tokenIn } from "./hub.ts";
 
 const Body = z.string().max(65_536);
 const NewPull = z.strictObject({
@@ -48,14 +48,10 @@ export function repositoryRoutes(hub: Hub): Hono {
   });
 
   const app = new Hono();
-  app.use(({ req }, next) => {
+  app.use((context, next) => {
+    const { req } = context;
     const permission = permissionFor[req.path.split("/")[6] ?? ""] ?? "metadata";
-    requireGrant(
-      hub,
-      req.header("authorization")?.split(" ")[1],
-      permission,
-      req.method === "GET" ? "read" : "write",
-    );
+    requireGrant(hub, tokenIn(context), permission, req.method === "GET" ? "read" : "write");
     return next();
   });
   app.route("/git", gitDataRoutes(hub));

@@ -1,15 +1,13 @@
 import { generateKeyPairSync, randomUUID, verify } from "node:crypto";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { git, gitBytes, type Hub, refuse, requireGrant } from "./hub.ts";
+import { serveOnLoopback } from "../loopback.ts";
+import { git, gitBytes, type Hub, refuse, requireGrant, tokenIn } from "./hub.ts";
 import { repositoryRoutes } from "./repository.ts";
 
 const appId = 4242;
@@ -25,7 +23,7 @@ export interface GitHubStandIn extends Hub {
   app: { appId: number; privateKey: string };
   /** Further repositories, on the same server and under the same installation. */
   others: Hub[];
-  close(): void;
+  close(): Promise<void>;
 }
 
 function newRepository(name: string): Pick<Hub, "name" | "folder" | "pulls" | "statuses"> {
@@ -34,18 +32,17 @@ function newRepository(name: string): Pick<Hub, "name" | "folder" | "pulls" | "s
 
 /** A stand-in for the parts of GitHub that Sluice uses, laid out as Enterprise Server is, over bare repositories. */
 export async function startGitHub(otherNames: string[] = []): Promise<GitHubStandIn> {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { server, url, close } = await serveOnLoopback();
   const hub: GitHubStandIn = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url,
     ...newRepository("acme/shop"),
     permissions: { contents: "write", pull_requests: "write", statuses: "write" },
     tokens: new Map(),
     others: [],
     devices: new Map(),
     app: { appId, privateKey },
-    close() {
-      server.close().closeAllConnections();
+    async close() {
+      await close();
       for (const { folder } of [hub, ...hub.others]) rmSync(folder, { recursive: true, force: true });
     },
   };
@@ -104,11 +101,9 @@ function addAppRoutes(app: Hono, hub: GitHubStandIn): void {
     const repository =
       names.find((name) => name.endsWith(`/${repositories[0]}`)) ??
       refuse(422, "No such repository is installed.");
-    if (
-      Object.entries(permissions).some(
-        ([what, level]) => !["write", level].includes(hub.permissions[what] ?? ""),
-      )
-    )
+    const isHeld = ([what, level]: [string, string]): boolean =>
+      ["write", level].includes(hub.permissions[what] ?? "");
+    if (!Object.entries(permissions).every(isHeld))
       refuse(422, "The permissions requested are not granted to this installation.");
     const token = `ghs_${appId}_${randomUUID()}.a.b`;
     hub.tokens.set(token, { permissions, repository });
@@ -137,7 +132,7 @@ function addDeviceRoutes(app: Hono, hub: Hub): void {
     return context.json({ access_token });
   });
   app.get("/api/v3/user", (context) => {
-    const grant = hub.tokens.get(context.req.header("authorization")?.split(" ")[1] ?? "");
+    const grant = hub.tokens.get(tokenIn(context) ?? "");
     return context.json(grant?.account ?? refuse(401, "Bad credentials"));
   });
 }

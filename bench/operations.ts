@@ -38,7 +38,14 @@ for (const name of chosen as OperationName[]) {
   const ways = one.tool ? (["REST", "MCP"] as const) : (["REST"] as const);
   const trials = ways.flatMap((via) => [usual, large].map((project) => () => trial(name, project, via)));
   const effort = { forMs: 200 * trials.length, leastRounds: 9 };
-  const [rest = NaN, restLarge = NaN, mcp = NaN, mcpLarge = NaN] = await compare(trials, effort);
+  const [rest = NaN, restLarge = NaN, mcp = NaN, mcpLarge = NaN] = await compare(trials, effort).catch(
+    (error) => {
+      // The others are still worth having.
+      console.error(`${name} failed: ${error}`);
+      process.exitCode = 1;
+      return [];
+    },
+  );
   rows.push([`\`${name}\``, rest, restLarge, mcp, mcpLarge, Math.max(mcp / rest, mcpLarge / restLarge)]);
 }
 printTable(["p50, ms", "REST", "REST, 10 times", "MCP", "MCP, 10 times", "MCP / REST, worse size"], rows);

@@ -43,6 +43,7 @@ const haltedRun = renewed(Infinity, async (project) => {
   const { flowId } = await project.agent.startRun({ request: doomedRequest, repos: bases(project) });
   return atRest(project, flowId);
 });
+const waitingChange = renewed(Infinity, changeAtGate);
 const growingChange = renewed(20, fullChange);
 
 export const changeCases = {
@@ -92,8 +93,8 @@ export const changeCases = {
     tool: ["task_update"],
   },
   emitToken: {
-    input: (project) => ({
-      ...theChange(project),
+    input: async (project) => ({
+      flowId: (await waitingChange(project)).made.flowId,
       skillName: "collision-acknowledged",
       evidence: prose(300),
     }),

@@ -18,6 +18,8 @@ export const nodeTransport: Transport = async (url, { method, headers, body, sig
         resolve({ ok: status < 300, status, text, json: () => text().then(JSON.parse) });
       });
     });
+    // Node frames the body of a DELETE only if it is told the length.
+    if (body !== undefined) outgoing.setHeader("content-length", Buffer.byteLength(body));
     outgoing.on("timeout", () => outgoing.destroy(new Error("The service fell silent.")));
     outgoing.on("error", fail).end(body);
   });

@@ -59,7 +59,6 @@ await installShipped();
 await using shipped = await serve(pipelineScript({ triager, developer }));
 const repository = await makeRepository(shipped, files, 400);
 const git = execa({ cwd: repository, env: shipped.env, extendEnv: false });
-await git`git gc --quiet`;
 
 async function runToPlan(name: string): Promise<string> {
   const start = performance.now();

@@ -85,8 +85,10 @@ export const taskFlowCases = {
   },
   finishTaskFlow: {
     async input(project) {
-      const steps = newSteps(project.size.steps).map((step) => ({ ...(step as object), status: "skipped" }));
-      return { flow_id: await newTaskFlow(project, steps), summary: sentence() };
+      const { flow_id } = await freshFlow(project);
+      const steps = times(project.size.steps, (index) => ({ step_id: `s${index}`, status: "skipped" }));
+      await project.agent.updateSteps({ flow_id, steps });
+      return { flow_id, summary: sentence() };
     },
     tool: ["taskflow_flow", { action: "finish" }],
   },

@@ -3,7 +3,7 @@ import type { ChangeView } from "@sluice/core/change/view";
 import type { InputOf } from "@sluice/core/operations/operations";
 import { httpBlobs } from "@sluice/runner/http-dispatcher";
 import type { Script } from "@sluice/testkit/model/script";
-import { answers, pipelineScript, planDraft, refuses } from "@sluice/testkit/pipeline/script";
+import { answers, pipelineScript, planDraft } from "@sluice/testkit/pipeline/script";
 import { prose, sentence, sourceCode, sourcePath, times, uniqueName } from "./inputs.ts";
 import { approve, driveTo, makeRepository, startRun } from "./runs.ts";
 import { type Shipped, serve } from "./service.ts";
@@ -25,7 +25,8 @@ const usual = {
 export type Sizes = typeof usual;
 
 /** A run on this request halts at its first model call. */
-export const doomedRequest = "Do what the model refuses";
+export const doomedRequest = "Do what the account cannot pay for";
+const unpaid: Script = () => ({ error: { status: 402 } });
 
 export interface Project extends Shipped {
   size: Sizes;
@@ -56,7 +57,7 @@ function scriptFor(size: Sizes): Script {
         ? { text: prose(600), tools: [{ name: "read", input: { path: sourcePath(turn) } }] }
         : { tools: writes, result: { summary: prose(1000) } },
   });
-  return (turn) => (Object.values(turn.sections).join().includes(doomedRequest) ? refuses : working)(turn);
+  return (turn) => (Object.values(turn.sections).join().includes(doomedRequest) ? unpaid : working)(turn);
 }
 
 export async function changeAtGate({ agent, size }: Shipped & { size: Sizes }): Promise<ChangeView> {

@@ -9,14 +9,23 @@ import { sourceCode, sourcePath, times, uniqueName } from "./inputs.ts";
 import { command, type Shipped } from "./service.ts";
 
 /** The sample that the scripted pipeline mends, beside `files` others. */
-export async function makeRepository({ folder }: Shipped, files: number, bytes: number): Promise<string> {
+export async function makeRepository(
+  { folder, env }: Shipped,
+  files: number,
+  bytes: number,
+): Promise<string> {
   const root = join(folder, uniqueName());
   const sources = times(files, (index) => [sourcePath(index), sourceCode(bytes)] as const);
   for (const [path, text] of [...Object.entries(typoRepo), ...sources]) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
+  const git = execa({ cwd: root, env, extendEnv: false });
+  await git`git init --quiet --initial-branch main`;
+  // Otherwise a large commit is packed in the background, while the timing goes on.
+  await git`git config gc.auto 0`;
   await commitAll(root);
+  await git`git repack -adq`;
   return root;
 }
 

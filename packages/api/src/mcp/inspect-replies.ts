@@ -16,7 +16,8 @@ export function summaryReply(
 
   const resultOf = new Map(results.map((result) => [result.step_id, result]));
   const items = steps
-    .slice(offset)
+    .values()
+    .drop(offset)
     .map(({ task, task_truncated, dispatched_at, stale, priority, attempts, ...step }) => {
       const result = resultOf.get(step.step_id);
       const shown = cutFields(
@@ -34,7 +35,7 @@ export function summaryReply(
     bytesOf([step, result]),
   );
 
-  const next_offset = page.length < items.length ? offset + page.length : undefined;
+  const next_offset = offset + page.length < steps.length ? offset + page.length : undefined;
   const next = [next_offset && `For more steps, call again with offset ${next_offset}.`, readOn]
     .filter(Boolean)
     .join(" ");
@@ -59,7 +60,7 @@ export function flatStep({ result, ...step }: StepDetail): Record<string, unknow
 }
 
 export function stepReply(step: StepDetail): Reply {
-  const fits = [5000, 1500, 600].map((room) => cutFields(flatStep(step), room));
+  const fits = [5000, 1500, 600].values().map((room) => cutFields(flatStep(step), room));
   const data = fits.find((fields) => bytesOf(fields) <= dataBytes - 300) ?? cutFields(flatStep(step), 300);
   return replyWith([readOn, JSON.stringify(data)], { ...data, next: readOn });
 }

@@ -9,21 +9,29 @@ export function bytesOf(value: unknown): number {
 
 /** The longest start of a text whose JSON fits, never cut inside a character. */
 export function headOf(text: string, room = roomBytes): string {
-  return itemsThatFit([...text.slice(0, room)], room, (letter) => bytesOf(letter) - 2).join("");
+  const start = (units: number): string => text.slice(0, Math.max(units, 0)).replace(/[\ud800-\udbff]$/, "");
+  let head = start(room);
+  for (let over = bytesOf(head) - 2 - room; over > 0 && head !== ""; over = bytesOf(head) - 2 - room) {
+    // JSON spends at most six bytes on a UTF-16 unit, so this never cuts too much.
+    head = start(head.length - Math.ceil(over / 6));
+  }
+  return head;
 }
 
-/** The first items that fit, and always at least one. */
+/** The first items that fit, and always at least one. It asks for no more of them than it must. */
 export function itemsThatFit<Item>(
-  items: Item[],
+  items: Iterable<Item>,
   room = roomBytes,
   sizeOf: (item: Item) => number = bytesOf,
 ): Item[] {
+  const taken: Item[] = [];
   let used = 0;
-  const firstOver = items.findIndex((item) => {
+  for (const item of items) {
     used += sizeOf(item);
-    return used > room;
-  });
-  return firstOver === -1 ? items : items.slice(0, Math.max(firstOver, 1));
+    if (used > room && taken.length > 0) break;
+    taken.push(item);
+  }
+  return taken;
 }
 
 export function textOf(value: unknown): string {

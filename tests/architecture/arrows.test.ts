@@ -4,6 +4,8 @@ import { expect, it } from "vitest";
 
 const root = join(import.meta.dirname, "../..");
 const read = (path) => readFileSync(join(root, path), "utf8");
+const sourcesIn = (folder) =>
+  globSync(`${folder}/{src,build}/**/*.{ts,tsx}`, { cwd: root, exclude: ["**/*.test.ts"] });
 const packageAt = (path) => path.replace(/^packages\//, "").split("/")[0];
 
 /** The table of packages in the docs is the rule itself: each folder, with the packages that it uses. */
@@ -38,7 +40,7 @@ it.each(table.filter(({ uses }) => !uses.includes("all")))(
   "$folder imports only what it uses",
   ({ folder }) => {
     const allowed = reachOf(packageAt(folder));
-    const files = globSync(`${folder}/{src,build}/**/*.{ts,tsx}`, { cwd: root, exclude: ["**/*.test.ts"] });
+    const files = sourcesIn(folder);
     const against = files.flatMap((file) =>
       packagesImportedBy(file)
         .filter((name) => !allowed.includes(name))
@@ -48,3 +50,9 @@ it.each(table.filter(({ uses }) => !uses.includes("all")))(
     expect(against).toEqual([]);
   },
 );
+
+// The linter keeps I/O out of core, but cannot tell `new Date()` from `new Date(now)`.
+it("keeps the clock and chance out of core", () => {
+  const impure = /Date\.now|new Date\(\)|Math\.random/;
+  expect(sourcesIn("packages/core").filter((file) => impure.test(read(file)))).toEqual([]);
+});

@@ -1,5 +1,4 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
+import { serveOnLoopback } from "@sluice/testkit/loopback";
 import { answers, planDraft, writes } from "@sluice/testkit/pipeline/script";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startScenario } from "../pipeline/support.ts";
@@ -79,12 +78,11 @@ it("puts the whole of a long plan on the page", async () => {
 
 /** Another origin on loopback, which counts the connections made to it. */
 async function startElsewhere(html = "") {
-  const server = createServer((_request, response) =>
+  const { server, url, close } = await serveOnLoopback((_request, response) =>
     response.setHeader("content-type", "text/html").end(html),
   );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const elsewhere = { url: `http://127.0.0.1:${server.address().port}`, connections: 0 };
+  onTestFinished(close);
+  const elsewhere = { url, connections: 0 };
   server.on("connection", () => elsewhere.connections++);
   return elsewhere;
 }

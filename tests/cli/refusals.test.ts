@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { commands } from "@sluice/cli/commands";
+import { serveOnLoopback } from "@sluice/testkit/loopback";
 import { expect, it, onTestFinished } from "vitest";
 import { startMachine, writeFiles } from "./support.ts";
 
@@ -12,13 +12,12 @@ function expectOneSentence({ exitCode, stdout, stderr }, code, pattern) {
 /** Another program, which keeps what it is sent. */
 async function startStranger() {
   const received = [];
-  const server = createServer((request, response) => {
+  const { port, close } = await serveOnLoopback((request, response) => {
     received.push(JSON.stringify([request.url, request.headers]));
     response.end("{}");
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { port: server.address().port, received };
+  onTestFinished(close);
+  return { port, received };
 }
 
 it("names the cure for a folder that is no repository, or has no commits", async () => {

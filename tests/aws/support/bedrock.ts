@@ -1,7 +1,6 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { account, region } from "@sluice/testkit/aws/iam";
+import { serveOnLoopback } from "@sluice/testkit/loopback";
 import { EventStreamCodec } from "@smithy/eventstream-codec";
 import { onTestFinished } from "vitest";
 
@@ -31,7 +30,7 @@ function accessesFor(model) {
 /** Puts Bedrock's wire format in front of a scripted model. */
 export async function startScriptedBedrock({ baseURL, apiKey }) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const { url, close } = await serveOnLoopback(async (request, response) => {
     const model = /^\/model\/global\.anthropic\.(.+)\/invoke-with-response-stream$/.exec(request.url)?.[1];
     requests.push({ authorization: request.headers.authorization, accesses: accessesFor(model) });
     const { anthropic_version, ...body } = await json(request);
@@ -51,7 +50,6 @@ export async function startScriptedBedrock({ baseURL, apiKey }) {
     response.writeHead(reply.status, { "content-type": "application/vnd.amazon.eventstream" });
     response.end(Buffer.concat(events.map(frame)));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close());
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  onTestFinished(close);
+  return { url, requests };
 }

@@ -3,7 +3,7 @@ import { perform } from "@sluice/service/operation/perform";
 import { second } from "../world/time.ts";
 import { project } from "../world/world.ts";
 
-export const person = (id, role) => ({ kind: "person", id, name: id, role, project });
+const person = (id, role) => ({ kind: "person", id, name: id, role, project });
 export const admin = person("admin-1", "admin");
 export const approvers = [person("approver-1", "approver"), person("approver-2", "approver")];
 export const member = person("member-1", "member");

@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { minute, never, second } from "./time.ts";
 
-export const unavailable = (why) => new SluiceError("unavailable", `Simulated: ${why}.`);
+const unavailable = (why) => new SluiceError("unavailable", `Simulated: ${why}.`);
 export const isSimulated = (error) => error?.code === "unavailable" && error.message.startsWith("Simulated");
 
 /**

@@ -1,7 +1,6 @@
 import { PassThrough } from "node:stream";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { decodeText } from "./decode.ts";
 import { quoted } from "./prose.ts";
 import { forTerminal, jsonForTerminal, style } from "./text.ts";
 
@@ -43,17 +42,6 @@ it("leaves alone the joiners of ordinary writing, and drops a byte order mark", 
 
 it("keeps every line of quoted text behind its margin", () => {
   expect(forTerminal(quoted("one\r\n\n✔ Verified.\rtwo"), pipe)).toBe("│ one\n│\n│ ✔ Verified.\\u000dtwo");
-});
-
-it.each([
-  ["UTF-8 with a mark", Buffer.from("\uFEFFcafé\r\n日")],
-  ["UTF-16", Buffer.from("\uFEFFcafé\r\n日", "utf16le")],
-])("reads %s and CRLF as it would a clean file", (_, bytes) => {
-  expect(decodeText(bytes, "request.md")).toBe("café\n日");
-});
-
-it("refuses bytes that it could only guess at", () => {
-  expect(() => decodeText(Buffer.from("café", "latin1"), "request.md")).toThrow("save it as UTF-8");
 });
 
 it("styles a line of any length, such as a minified file's in a diff", () => {

@@ -94,7 +94,6 @@ it("lists every setting", async () => {
     strictness: "changes",
     gitEnabled: "changes",
     approvals: "changes",
-    sandbox: "workspaces",
   };
   const defaults = Settings.parse({});
   const rows = Object.entries(inputOf(Settings).properties).flatMap(([name, schema]) => {

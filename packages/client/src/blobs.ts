@@ -7,7 +7,8 @@ export async function uploadBlob(client: Client, ref: BlobRef, content: Blob): P
   const { stored, direct } = await client.planUpload(ref);
   if (stored) return;
   const { url, headers } = direct ?? throughApi(client, ref.sha256);
-  await (await send(url, { method: "PUT", headers, body: content })).arrayBuffer();
+  // Where it may follow a redirect, Node's `fetch` keeps a copy of the whole body in memory.
+  await (await send(url, { method: "PUT", headers, body: content, redirect: "error" })).arrayBuffer();
 }
 
 export async function downloadBlob(client: Client, sha256: string): Promise<Response> {

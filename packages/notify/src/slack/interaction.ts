@@ -2,11 +2,14 @@ import { Decision } from "@sluice/core/gate/gate";
 import { type SlackAnswer, SlackSender } from "@sluice/core/notice/slack-answer";
 import { z } from "zod";
 
+/** A form carries these along, in at most 3,000 characters. */
+const Id = z.string().max(200);
+
 /** What a button holds. */
 const Choice = z.object({
-  flowId: z.string().max(200),
-  gateId: z.string(),
-  sha256: z.string(),
+  flowId: Id,
+  gateId: Id,
+  sha256: Id,
   decision: Decision,
   /** The form to fill in first. */
   form: z.enum(["feedback", "questions"]).optional(),
@@ -33,7 +36,7 @@ function json<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Sche
   }, schema);
 }
 
-const common = z.object({ trigger_id: z.string(), user: z.object({ id: z.string() }) });
+const common = z.object({ trigger_id: z.string(), user: z.object({ id: Id }) });
 
 const Field = z.object({
   value: z.string().nullish(),
@@ -44,8 +47,8 @@ const Payload = json(
   z.discriminatedUnion("type", [
     common.extend({
       type: z.literal("block_actions"),
-      channel: z.object({ id: z.string() }),
-      message: z.object({ thread_ts: z.string().optional(), subtype: z.string().optional() }),
+      channel: z.object({ id: Id }),
+      message: z.object({ thread_ts: Id.optional(), subtype: z.string().optional() }),
       actions: z.tuple([z.object({ value: json(Choice) })]),
     }),
     common.extend({

@@ -7,7 +7,7 @@ import { inject } from "vitest";
 import { flowIn, postMcp } from "../../../agents/support.ts";
 import { startScenario } from "../../../pipeline/support.ts";
 
-const pages = ["/", "/board", "/flows/:flowId", "/settings", "/sign-in", "/authorize", "/openapi.json"];
+const pages = ["/", "/board", "/flows/:flowId", "/settings", "/sign-in", "/authorize"];
 
 export async function otherExamples() {
   const run = await startScenario({ tier: "standard", track: "both", needsUX: true });
@@ -15,7 +15,11 @@ export async function otherExamples() {
   const { url, admin, agent, project, backend } = world;
   const owner = await world.person("admin", localOwnerId);
   const by = (caller, input = {}) => ({ input, caller });
-  const [, asset] = /\/assets\/([\w.-]+)/.exec(await (await fetch(url)).text());
+
+  async function asset() {
+    const [, name] = /\/assets\/([\w.-]+)/.exec(await (await fetch(url)).text());
+    return { input: { name } };
+  }
 
   /** As the service makes one when it starts a host. */
   async function issueTicket() {
@@ -67,12 +71,18 @@ export async function otherExamples() {
   };
   const mcp = (input) => () => ({ input, send: (spoilt) => postMcp(agent, JSON.stringify(spoilt)) });
   const sha256 = hash("sha256", "{}");
+  // The console is added to the API's bundle only by a deploy.
+  const local = [
+    ...pages.map((page) => [`GET ${page}`, () => ({ input: { flowId } })]),
+    ["GET /assets/:name", asset],
+    ["POST /local/proof/:challenge", () => ({ input: { challenge: "a" } })],
+  ];
 
   return {
     world,
     examples: [
-      ...pages.map((page) => [`GET ${page}`, () => ({ input: { flowId } })]),
-      ["GET /assets/:name", () => ({ input: { name: asset } })],
+      ...(inject("aws") ? [["POST /v1/runner-archive", runnerArchive]] : local),
+      ["GET /openapi.json", () => ({ input: { flowId } })],
       ["GET /v1/flows/:flowId/mockup", () => by(admin, { flowId })],
       ["PUT /v1/blobs/:sha256", () => by(agent, { sha256 })],
       ["GET /v1/blobs/:sha256", () => by(agent, { sha256 })],
@@ -83,9 +93,6 @@ export async function otherExamples() {
         "POST /v1/runner-ticket",
         async () => ({ input: { ticket: await issueTicket(), sha256: hash("sha256", randomUUID()) } }),
       ],
-      inject("aws")
-        ? ["POST /v1/runner-archive", runnerArchive]
-        : ["POST /local/proof/:challenge", () => ({ input: { challenge: "a" } })],
       ["createSignInLink", () => by(owner)],
       ["createProject", () => by(admin, { project: `project-${randomUUID().slice(0, 8)}` })],
       ["revokeKey", async () => by(admin, { keyId: (await admin.createKey({ name: "spare" })).keyId })],

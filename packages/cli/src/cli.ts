@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Connection } from "./connection/connect.ts";
+import { defaultDataFolder } from "./data-folder.ts";
 import { printJson, printText } from "./terminal/print.ts";
 
 export interface GlobalOptions {
@@ -43,8 +43,4 @@ export function createCli(options: () => GlobalOptions): Cli {
     note: (text) => printText(text, process.stderr),
   };
   return cli;
-}
-
-export function defaultDataFolder(): string {
-  return join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "sluice");
 }

@@ -1,9 +1,13 @@
 import { accessSync, constants, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import type { SiteOptions } from "@sluice/runner/workspace/site";
-import { defaultDataFolder } from "./cli.ts";
+
+export function defaultDataFolder(): string {
+  return join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "sluice");
+}
 
 /** Makes it if need be, for this user alone. */
 export function requireDataFolder(folder: string): void {

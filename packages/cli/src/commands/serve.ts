@@ -1,8 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { SluiceError } from "@sluice/core/error";
 import { type Command, Option } from "commander";
-import { noSandboxOption, wholeNumber } from "../arguments.ts";
-import { type Cli, defaultDataFolder } from "../cli.ts";
+import { noSandboxOption, sandboxMode, wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { defaultDataFolder } from "../data-folder.ts";
 import { modelFromEnvironment } from "../serve/model-options.ts";
 import { readServiceFile } from "../serve/service-file.ts";
 import { startWorkingService, type WorkingService } from "../serve/working-service.ts";
@@ -50,7 +51,7 @@ async function start(
   onStopWanted: () => void,
 ): Promise<WorkingService> {
   const { background = false, port = background ? usualPort(dataFolder) : defaultPort } = options;
-  const sandbox = options.sandbox ? "required" : "off";
+  const sandbox = sandboxMode(options.sandbox);
   const model = modelFromEnvironment();
   try {
     return await startWorkingService({ dataFolder, port, model, sandbox, background, onStopWanted });

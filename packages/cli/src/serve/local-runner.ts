@@ -1,11 +1,10 @@
-import { join } from "node:path";
 import { createClient } from "@sluice/client/client";
 import { nodeTransport } from "@sluice/client/node-transport";
 import { SluiceError } from "@sluice/core/error";
 import type { Runner } from "@sluice/runner/runner";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import { availableJobs, queueFor, releaseJobs } from "@sluice/service/job/leases";
-import { defaultDataFolder } from "../cli.ts";
+import { runnerSite } from "../data-folder.ts";
 import type { LocalService } from "./local-service.ts";
 import { localRunner } from "./owner.ts";
 
@@ -38,9 +37,7 @@ export function startLocalRunner(local: LocalService, dataFolder: string, sandbo
       dispatcher: httpDispatcher(
         createClient({ url: local.url, key: local.runnerToken, transport: nodeTransport }),
       ),
-      folder: join(dataFolder, "runner"),
-      hidden: [dataFolder, defaultDataFolder()],
-      sandbox,
+      ...runnerSite(dataFolder, sandbox),
       onError,
     });
   }

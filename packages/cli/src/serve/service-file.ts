@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { writePrivately } from "../data-folder.ts";
 import type { LocalCredentials } from "./owner.ts";
 
 /** How the CLI finds the local service. It stays when the service ends, so the address may be dead. */
@@ -23,9 +24,7 @@ export function readServiceFile(dataFolder: string): ServiceFile | undefined {
 }
 
 export function writeServiceFile(dataFolder: string, content: ServiceFile): void {
-  const path = pathIn(dataFolder);
-  writeFileSync(`${path}.new`, JSON.stringify(content), { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
+  writePrivately(pathIn(dataFolder), JSON.stringify(content));
 }
 
 /** Shows that the service knows the control key, without giving it away. */

@@ -31,8 +31,7 @@ export async function runCommand(job: JobContext, workspace: Workspace, spec: Co
   const { copies, home, scratch } = workspace;
   const logs = site.logs(job.flowId);
   await Promise.all([mkdir(logs, { recursive: true }), workspace.prepareForCommands()]);
-  workspace.tainted ||=
-    purpose === "tool" || copies.some(({ tree, repository }) => tree !== repository.base.tree);
+  workspace.tainted ||= purpose === "tool" || workspace.isPatched;
 
   const manifests = (await Promise.all(copies.map((each) => each.dependencyFiles()))).flat();
   // A patch must not be able to put its own programs in the place of those that check it.

@@ -37,8 +37,7 @@ async function trySetUp({ job, workspace }: ToolContext): Promise<string> {
     await setUp(job, workspace);
     return "";
   } catch (error) {
-    const patched = workspace.copies.some(({ tree, repository }) => tree !== repository.base.tree);
-    if (!(error instanceof JobFailure && error.kind === "setup" && patched)) throw error;
+    if (!(error instanceof JobFailure && error.kind === "setup" && workspace.isPatched)) throw error;
     return `[The command ran although set-up fails on the changed files. The final checks need it to pass. ${error.message}]`;
   }
 }

@@ -1,6 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { stat } from "node:fs/promises";
 import { SluiceError } from "@sluice/core/error";
 import { type Base, type Checkpoint, type RepoState, treeOf } from "@sluice/core/job/workspace";
 import { limits } from "@sluice/core/limits";
@@ -70,17 +68,14 @@ export class Repository {
 
   async checkpoint(tree: string, blobs: BlobTransfer): Promise<Checkpoint | null> {
     if (tree === this.base.tree) return null;
-    const file = join(this.git.folder, `patch-${randomUUID()}`);
-    try {
+    return this.git.withFile(async (file) => {
       await this.git.bytes(["diff-tree", "-p", "--binary", "--full-index", this.base.tree, tree], {
         toFile: file,
       });
       await this.#requireWithinLimits(tree, (await stat(file)).size);
       this.#trees.set(tree, Promise.resolve());
       return { tree, patch: await blobs.upload({ file }) };
-    } finally {
-      await rm(file, { force: true });
-    }
+    });
   }
 
   async #requireWithinLimits(tree: string, patchBytes: number): Promise<void> {

@@ -37,6 +37,10 @@ export class Workspace {
     for (const [at, tree] of trees.entries()) await this.copies[at]?.moveTo(tree);
   }
 
+  get isPatched(): boolean {
+    return this.copies.some(({ tree, repository }) => tree !== repository.base.tree);
+  }
+
   get hasRunCommands(): boolean {
     return this.#prepared;
   }

@@ -9,11 +9,9 @@ import type { Execution } from "@sluice/core/workflow/execution";
 import { executions } from "../execution/executions.ts";
 import { readFlow } from "../flow/flows.ts";
 import { defaultPageSize, type Handlers } from "../operation/handler.ts";
+import { fitting } from "../paging.ts";
 import type { Service } from "../service.ts";
 import { type Call, callList, calls, placeInList } from "./calls.ts";
-
-/** Well under the 6 MB that a Lambda can answer with. */
-const pageBytes = 2_000_000;
 
 async function readCall(
   service: Service,
@@ -81,19 +79,14 @@ export const callHandlers = {
       from,
       from + limit,
     );
-    let bytes = 0;
-    const items = exchanges
-      .map(({ sent, received, stop, usage }, index) => ({
-        turn: from + index + 1,
-        sent,
-        received,
-        stop,
-        usage,
-      }))
-      .filter((item, index) => {
-        bytes += Buffer.byteLength(JSON.stringify(item));
-        return index === 0 || bytes <= pageBytes;
-      });
+    const turns = exchanges.map(({ sent, received, stop, usage }, index) => ({
+      turn: from + index + 1,
+      sent,
+      received,
+      stop,
+      usage,
+    }));
+    const items = fitting(turns, (turn) => Buffer.byteLength(JSON.stringify(turn)));
     const next = from + items.length;
     return { items, nextCursor: next < turnsIn(transcript) ? String(next) : null };
   },

@@ -9,7 +9,12 @@ export const decisionHandlers = {
   async listDecisions(service, { cursor, limit = defaultPageSize }, { actor }) {
     const range = { limit: limit + 1, ...(cursor && { after: cursor }) };
     const found = await service.records.list(decisions, decisionPartition(actor.project), range);
-    const { page, nextCursor } = pageOf(found, limit, ({ decisionId }) => decisionId);
+    const { page, nextCursor } = pageOf(
+      found,
+      limit,
+      ({ decisionId }) => decisionId,
+      ({ text, globs }) => text.bytes + globs.bytes,
+    );
     return { items: await Promise.all(page.map((record) => viewDecision(service, record))), nextCursor };
   },
 

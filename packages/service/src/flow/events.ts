@@ -4,6 +4,7 @@ import type { Flow } from "@sluice/core/flow/flow";
 import { stored } from "@sluice/core/stored/stored";
 import { isoTime } from "@sluice/core/time";
 import { z } from "zod";
+import { fitting } from "../paging.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Service } from "../service.ts";
 import { flowPartition } from "./flows.ts";
@@ -43,7 +44,8 @@ export async function eventsAfter(
   after: number,
 ): Promise<EventPage | undefined> {
   const range = { prefix: "event/", after: sortOf(after), limit: revisionsPerPage };
-  const rows = await service.records.list(revisions, flowPartition(flow.flowId), range);
+  const found = await service.records.list(revisions, flowPartition(flow.flowId), range);
+  const rows = fitting(found, ({ events }) => events.bytes);
   const last = rows.at(-1);
   if (!last) return undefined;
 

@@ -4,6 +4,7 @@ import { stored } from "@sluice/core/stored/stored";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
 import { defaultPageSize, type Paging } from "../operation/handler.ts";
+import { pageOf } from "../paging.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
@@ -36,11 +37,16 @@ export async function evidencePage(
   flow: Flow,
   { cursor, limit = defaultPageSize }: Paging,
 ): Promise<{ items: Evidence[]; nextCursor: string | null }> {
-  const range = { prefix, limit, ...(cursor && { after: prefix + cursor }) };
+  const range = { prefix, limit: limit + 1, ...(cursor && { after: prefix + cursor }) };
   const rows = await service.records.list(evidenceRows, flowPartition(flow.flowId), range);
+  const { page, nextCursor } = pageOf(
+    rows,
+    limit,
+    ({ position }) => position,
+    ({ items }) => items.bytes,
+  );
   const load = service.values.loader(flow.project);
-  const items = await Promise.all(rows.map((row) => load(row.items)));
-  return { items: items.flat(), nextCursor: rows[limit - 1]?.position ?? null };
+  return { items: (await Promise.all(page.map((row) => load(row.items)))).flat(), nextCursor };
 }
 
 export async function evidenceOf(service: Service, flow: Flow): Promise<Evidence[]> {

@@ -17,6 +17,9 @@ export type ToolsJob = Extract<JobSpec, { kind: "tools" }>;
 
 const tools: { [Name in ToolName]: Tool<Name> } = { read, glob, grep, diff, write, edit, run };
 
+/** These go straight to the disk. The others need the tree to be up to date. */
+const toolsOfOneFile = ["read", "write", "edit"];
+
 const jobOutputBytes = 400_000;
 
 export function onlyReads({ access, calls }: ToolsJob): boolean {
@@ -29,10 +32,12 @@ export async function callTools(
   workspace: Workspace,
   { access, calls }: ToolsJob,
 ): Promise<ToolOutput[]> {
+  const keepWritten = (): Promise<unknown> => Promise.all(workspace.copies.map((copy) => copy.keepWritten()));
   const outputs: ToolOutput[] = [];
   let bytes = 0;
   for (const call of calls) {
     job.signal.throwIfAborted();
+    if (!toolsOfOneFile.includes(call.name)) await keepWritten();
     const { text, isError } =
       bytes < jobOutputBytes
         ? await attempt({ job, workspace, access }, call)
@@ -41,6 +46,7 @@ export async function callTools(
     bytes += Buffer.byteLength(JSON.stringify(shown));
     outputs.push({ id: call.id, text: shown, isError });
   }
+  await keepWritten();
   return outputs;
 }
 

@@ -17,10 +17,8 @@ export async function save({ copy, path, file }: Place, content: Buffer): Promis
   await rm(file, { force: true });
   await writeFile(file, content, { mode: (old?.mode ?? 0o666) & 0o777 });
 
-  const ignored = await copy.git.line(["check-ignore", "--", `./${path}`], { accept: [1] });
-  await copy.keepFile(path);
-  return (
-    ignored &&
-    " Git ignores this path, but the file will be delivered since you wrote it. If it is scratch, delete it."
-  );
+  copy.noteWritten(path);
+  return (await copy.ignores(path))
+    ? " Git ignores this path, but the file will be delivered since you wrote it. If it is scratch, delete it."
+    : "";
 }

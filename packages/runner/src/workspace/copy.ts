@@ -6,8 +6,8 @@ import { limits } from "@sluice/core/limits";
 import { type Git, ownGit } from "../git/git.ts";
 import { onDisk, parentsOf, rawOf, textOf } from "../git/paths.ts";
 import { stage, unstage } from "../git/trees.ts";
-import type { Files, Repository } from "./repository.ts";
-import { dependencyFile } from "./setup-command.ts";
+import type { Files } from "./listings.ts";
+import type { Repository } from "./repository.ts";
 
 /** One repository's files on disk. Between operations they are exactly `tree`, besides what is ignored. */
 export class Copy {
@@ -21,6 +21,7 @@ export class Copy {
   readonly #index: string;
   /** Raw paths of what set-up created, folders with their final slash. It stays on disk and out of the patch. */
   readonly #installed = new Set<string>();
+  readonly #written: string[] = [];
 
   constructor(repository: Repository, folder: string, index: string) {
     this.repository = repository;
@@ -39,9 +40,7 @@ export class Copy {
 
   /** The path and id of each lockfile and manifest. */
   async dependencyFiles(): Promise<[string, string][]> {
-    const found: [string, string][] = [];
-    for (const [path, id] of await this.files()) if (dependencyFile.test(path)) found.push([path, id]);
-    return found.sort();
+    return [...(await this.repository.dependencyFiles(this.tree))].sort();
   }
 
   async moveTo(tree: string): Promise<void> {
@@ -53,9 +52,22 @@ export class Copy {
     if (used) await this.#removeCreated();
   }
 
-  /** Takes in a file that a tool wrote, even an ignored one. */
-  async keepFile(path: string): Promise<void> {
-    await stage(this.git, [rawOf(path)]);
+  /** Whether git would leave this file out, were it not written by a tool. */
+  async ignores(path: string): Promise<boolean> {
+    // Without the index, which is slow to load, git also names files that are in the tree.
+    const named = await this.git.line(["check-ignore", "--no-index", "--", `./${path}`], { accept: [1] });
+    return named !== "" && !(await this.files()).has(path);
+  }
+
+  /** `tree` is behind from here until `keepWritten`, so that a turn's writes share one rewrite of the index. */
+  noteWritten(path: string): void {
+    this.#written.push(rawOf(path));
+  }
+
+  /** Takes in the files that tools wrote, even ignored ones. */
+  async keepWritten(): Promise<void> {
+    if (this.#written.length === 0) return;
+    await stage(this.git, this.#written.splice(0));
     this.tree = await this.git.line(["write-tree"]);
   }
 

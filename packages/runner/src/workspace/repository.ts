@@ -5,14 +5,12 @@ import { limits } from "@sluice/core/limits";
 import { buildCheckpoint } from "../base/store.ts";
 import type { BlobTransfer } from "../dispatcher.ts";
 import type { Git } from "../git/git.ts";
-import { textOf } from "../git/paths.ts";
 import { changesBetween } from "../git/trees.ts";
 import { once } from "../memo.ts";
 import { decode } from "../tools/text.ts";
 import { parseConfig, type RepoConfig } from "./config.ts";
-
-/** Each file's path, with its object id, in no fixed order. */
-export type Files = Map<string, string>;
+import { type Files, type Listings, listings } from "./listings.ts";
+import { dependencyFile } from "./setup-command.ts";
 
 /** The trees of one repository in one flow, in a git directory that no command can reach. */
 export class Repository {
@@ -20,34 +18,26 @@ export class Repository {
   readonly git: Git;
   /** Holds the base alone, and is shared with other flows. */
   readonly store: Git;
+  readonly files: Listings;
+  /** Lockfiles and manifests. Every command needs them, so they are kept apart from the long list. */
+  readonly dependencyFiles: Listings;
   readonly #trees = new Map<string, Promise<void>>();
-  readonly #listings = new Map<string, Promise<Files>>();
   #config: RepoConfig | undefined;
 
   constructor(base: Base, git: Git, store: Git) {
     this.base = base;
     this.git = git;
     this.store = store;
+    this.files = listings(
+      git,
+      (tree) => this.#list(tree),
+      () => true,
+    );
+    this.dependencyFiles = listings(git, this.files, (path) => dependencyFile.test(path));
   }
 
   obtain(state: RepoState, blobs: BlobTransfer): Promise<void> {
     return once(this.#trees, treeOf(state), () => buildCheckpoint(this.git, state, blobs));
-  }
-
-  files(tree: string): Promise<Files> {
-    const known = [...this.#listings];
-    const [oldest, latest] = [known[0], known.at(-1)];
-    return once(this.#listings, tree, async () => {
-      // Listings are large, and only those of the latest trees are asked for again.
-      if (oldest && known.length > 2) this.#listings.delete(oldest[0]);
-      if (!latest) return this.#list(tree);
-      const files = new Map(await latest[1]);
-      for (const { path, after } of await changesBetween(this.git, latest[0], tree)) {
-        if (after) files.set(textOf(path), after.id);
-        else files.delete(textOf(path));
-      }
-      return files;
-    });
   }
 
   /** A file's text, through any link that stays in the tree. */

@@ -86,10 +86,15 @@ async function wallMs(
   const start = performance.now();
   const child = spawn(program, words.trim().split(" "), { cwd: repository, env });
   child.stdin.write(input);
-  child.stdout.on("data", () => child.stdin.end());
+  let output = "";
+  child.stdout.on("data", (chunk) => {
+    output += chunk;
+    child.stdin.end();
+  });
   if (words !== "mcp") child.stdin.end();
   const [[code], errors] = await Promise.all([once(child, "close"), text(child.stderr)]);
   assert.equal(code, 0, `${words} failed: ${errors}`);
+  if (words === "mcp") assert.match(output, /"items":\[\{/);
   return performance.now() - start;
 }
 

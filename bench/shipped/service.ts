@@ -13,7 +13,7 @@ import { onceUp, Processes } from "../driver/processes.ts";
 const installed = join(folderOf("shipped"), "package");
 export const command = join(installed, "bin/sluice");
 
-/** The package with nothing replaced, unlike the one that runs beside the peers. */
+/** The package with nothing replaced, unlike the one beside the peers. The benches share it, so run one at a time. */
 export async function installShipped(): Promise<void> {
   await assemble(installed);
   symlinkSync(process.execPath, join(installed, "node"));

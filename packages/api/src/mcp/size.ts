@@ -3,8 +3,17 @@ import { SluiceError } from "@sluice/core/error";
 /** What a reply's long values may take. Even hashes and CJK, at two bytes a token, stay under 8,000 tokens. */
 export const roomBytes = 6000;
 
+/** What JSON spends on one UTF-16 unit, as in `\u0000`. */
+const mostBytesPerUnit = 6;
+
 export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** Whether a value's JSON takes no more than `room`. Most are too short or too long to need encoding. */
+export function fitsIn(value: unknown, room: number): boolean {
+  if (typeof value !== "string") return typeof value !== "object" || bytesOf(value) <= room;
+  return value.length * mostBytesPerUnit + 2 <= room || (value.length <= room && bytesOf(value) <= room);
 }
 
 /** The longest start of a text whose JSON fits, never cut inside a character. */
@@ -12,8 +21,7 @@ export function headOf(text: string, room = roomBytes): string {
   const start = (units: number): string => text.slice(0, Math.max(units, 0)).replace(/[\ud800-\udbff]$/, "");
   let head = start(room);
   for (let over = bytesOf(head) - 2 - room; over > 0 && head !== ""; over = bytesOf(head) - 2 - room) {
-    // JSON spends at most six bytes on a UTF-16 unit, so this never cuts too much.
-    head = start(head.length - Math.ceil(over / 6));
+    head = start(head.length - Math.ceil(over / mostBytesPerUnit));
   }
   return head;
 }

@@ -1,6 +1,6 @@
 import type { OutputOf } from "@sluice/core/operations/operations";
 import type { Assignment, StepLine, TaskFlowReply } from "@sluice/core/task-flow/view";
-import { bytesOf, headOf, itemsThatFit, roomBytes, textOf } from "./size.ts";
+import { bytesOf, fitsIn, headOf, itemsThatFit, roomBytes, textOf } from "./size.ts";
 import type { Reply } from "./tool.ts";
 
 /** Together under 8,000 tokens, even at two bytes a token. */
@@ -8,25 +8,23 @@ export const dataBytes = 11_000;
 const textBytes = 4000;
 
 export const cut = (text: string, room: number): string =>
-  bytesOf(text) <= room ? text : `${headOf(text, room)}…`;
+  fitsIn(text, room) ? text : `${headOf(text, room)}…`;
 
 /** The same object with each field that is too long replaced by its start. */
 export function cutFields<Fields extends object>(fields: Fields, room: number): Record<string, unknown> {
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
   return Object.fromEntries(
     entries.map(([name, value]) =>
-      bytesOf(value) <= room ? [name, value] : [`${name}_start`, cut(textOf(value), room)],
+      fitsIn(value, room) ? [name, value] : [`${name}_start`, cut(textOf(value), room)],
     ),
   );
 }
 
 export function replyWith(lines: (string | false | undefined)[], data: Reply["data"]): Reply {
   const text = lines.filter(Boolean).join("\n");
-  const more =
-    bytesOf(text) > textBytes
-      ? "\n(Cut. The rest is in structuredContent and taskflow_inspect summary.)"
-      : "";
-  return { text: cut(text, textBytes) + more, data };
+  if (fitsIn(text, textBytes)) return { text, data };
+  const more = "(Cut. The rest is in structuredContent and taskflow_inspect summary.)";
+  return { text: `${headOf(text, textBytes)}…\n${more}`, data };
 }
 
 export function headline({

@@ -70,7 +70,9 @@ async function runToPlan(name: string): Promise<string> {
 
 let flowId = await runToPlan("first");
 for (let run = 0; run < laterRuns; run++) {
-  note("clone", await timed(() => git`git clone --quiet . ../${uniqueName()}`));
+  note("clone", await timed(() => git`git clone --quiet . ../clone`));
+  // Files are much quicker to remove before they have reached the disk.
+  await git`rm -rf ../clone`;
   appendFileSync(join(repository, sourcePath(run)), "// Moved on\n");
   await commitAll(repository);
   flowId = await runToPlan("later");

@@ -13,7 +13,7 @@ import { onceUp } from "../driver/processes.ts";
 import { recordAt, type Subject, type Workloads } from "./subject.ts";
 
 /** The two workloads, against the local service that runs on this data folder. */
-export async function sluiceWorkloads(dataFolder: string): Promise<Workloads> {
+async function sluiceWorkloads(dataFolder: string): Promise<Workloads> {
   const { url, agentKey, ownerSession } =
     readServiceFile(dataFolder) ?? assert.fail("The service has not started");
   const port = Number(new URL(url).port);
@@ -58,7 +58,7 @@ export async function sluiceWorkloads(dataFolder: string): Promise<Workloads> {
 }
 
 const installed = join(folderOf("sluice"), "package");
-export const sluiceCommand = join(installed, "bin/sluice");
+const sluiceCommand = join(installed, "bin/sluice");
 
 export const sluice = {
   async build() {

@@ -12,8 +12,8 @@ const minutes = Number(process.argv[2] ?? 10);
 assert(minutes >= 1 && minutes <= 60, "Give from 1 to 60 minutes.");
 const samples = 20;
 const clients = 16;
-const mostGrowth = 1.15;
-const mostLogMiB = 16;
+const maxGrowth = 1.15;
+const maxLogMiB = 16;
 
 await install("sluice", sluice);
 using data = mkdtempDisposableSync(join(folderOf("sluice"), "data-"));
@@ -41,11 +41,11 @@ for (let sample = 1; sample <= samples; sample++) {
   };
   console.log(JSON.stringify(figures));
   memory.push(figures.memoryMiB);
-  assert(figures.logMiB <= mostLogMiB, `SQLite's log is over ${mostLogMiB} MiB`);
+  assert(figures.logMiB <= maxLogMiB, `SQLite's log is over ${maxLogMiB} MiB`);
 }
 
 // The first quarter fills the caches.
 const early = percentile(memory.slice(samples / 4, samples / 2), 50);
 const late = percentile(memory.slice(-samples / 4), 50);
 console.log(`Memory: ${early} MiB in the second quarter, ${late} MiB in the last.`);
-assert(late <= early * mostGrowth, "Memory kept growing");
+assert(late <= early * maxGrowth, "Memory kept growing");

@@ -6,7 +6,7 @@ import { headless, hostedAt, startMachine } from "../cli/support.ts";
 import { answer, startWorld } from "../support/world.ts";
 
 const noter = new URL("note-peak-memory.ts", import.meta.url);
-const mostResidentMB = 500;
+const maxResidentMB = 500;
 
 /** A user's machine whose every `sluice` process has a small heap. Its service is its own, or a `hosted` one. */
 export async function startCappedMachine({ hosted = false, roles, files } = {}) {
@@ -46,7 +46,7 @@ export async function startCappedMachine({ hosted = false, roles, files } = {}) 
         .poll(() => read().map(([command]) => command), { timeout: 20_000 })
         .toContain(world ? "attach" : "serve");
       console.info("The most MB that each command held:", read().join(" "));
-      expect(read().filter(([, megabytes]) => megabytes > mostResidentMB)).toEqual([]);
+      expect(read().filter(([, megabytes]) => megabytes > maxResidentMB)).toEqual([]);
     },
   };
 }

@@ -13,12 +13,12 @@ import { expectRequestLimits, MB } from "./request-limits.ts";
 import { serve } from "./served.ts";
 
 const capped = { env: { NODE_OPTIONS: "--max-old-space-size=160" } };
-const mostResidentMB = 500;
+const maxResidentMB = 500;
 
 async function expectWithinMemory(service) {
   if (process.platform === "linux") {
     const [, kilobytes] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${service.pid}/status`, "utf8"));
-    expect(kilobytes / 1024).toBeLessThan(mostResidentMB);
+    expect(kilobytes / 1024).toBeLessThan(maxResidentMB);
   }
   expect(await service.end()).not.toContain("failed");
 }

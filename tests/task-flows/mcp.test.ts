@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { filesSchema, flowWorld, statuses } from "./support.ts";
 
 /** At two bytes a token, which only hashes and CJK come down to. */
-const mostBytes = 16_000;
+const maxBytes = 16_000;
 
 async function mcpWorld(options) {
   const world = await flowWorld(options);
@@ -20,7 +20,7 @@ async function mcpWorld(options) {
   }
   const tool = (name) => async (action, input) => {
     const result = await rpc("tools/call", { name, arguments: { action, flow_id: "job", ...input } });
-    expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(mostBytes);
+    expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(maxBytes);
     return { ...result.structuredContent, said: result.content[0].text, isError: result.isError };
   };
   return {

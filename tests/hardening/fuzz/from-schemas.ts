@@ -23,7 +23,7 @@ const schedule = targets.flatMap((target) => {
 });
 
 const waits = ["wait", "timeout_seconds", "seconds"];
-const mostFurtherCalls = 200;
+const maxFurtherCalls = 200;
 
 const labelOf = (target) => (target.path ? routeOf(target) : target.name);
 
@@ -56,7 +56,7 @@ export async function fuzzFromSchemas(seed, rounds, wanted = []) {
     for (const target of schedule.toSorted(() => random.below(3) - 1)) await call(target);
   }
   for (const target of targets.filter((each) => wanted.includes(labelOf(each)))) {
-    for (let left = mostFurtherCalls; left > 0 && !accepted.has(labelOf(target)); left--) await call(target);
+    for (let left = maxFurtherCalls; left > 0 && !accepted.has(labelOf(target)); left--) await call(target);
   }
   return { faults, accepted };
 }

@@ -78,8 +78,8 @@ export async function runJobs(world, actor, isAlive = () => true) {
 
   // Asking less often when there is nothing to do keeps a long wait cheap to simulate.
   // A hosted runner leaves once it has been idle for some minutes.
-  const longestIdleMs = actor.flowId ? 5 * minute : Infinity;
-  for (let idleMs = second; isAlive() && idleMs < longestIdleMs; idleMs *= 3) {
+  const maxIdleMs = actor.flowId ? 5 * minute : Infinity;
+  for (let idleMs = second; isAlive() && idleMs < maxIdleMs; idleMs *= 3) {
     const { job } = await ask("claimJob", { wait: world.stormy ? random.pick([0, 5]) : 0 });
     if (job) await work(job);
     if (job || (await world.hear("job", Math.min(idleMs, 5 * minute)))) idleMs = second / 3;

@@ -3,7 +3,7 @@ import { day, hour, minute, second } from "../world/time.ts";
 import { flowIn } from "./commits.ts";
 
 /** Longer than a reservation, the longest pause before a retry, and the time between two health checks. */
-const longestSilenceMs = 45 * minute;
+const maxSilenceMs = 45 * minute;
 
 const flowsOf = (world) => [...world.stories.values()].flatMap(({ flowId }) => flowIn(world, flowId) ?? []);
 export const hasEnded = ({ state }) => ["done", "failed", "cancelled"].includes(state);
@@ -23,7 +23,7 @@ async function waitForNone(world, unsettled) {
   for (let left = unsettled(); left.length > 0; left = unsettled()) {
     const names = left.map(({ summary, name }) => summary ?? name).join(", ");
     const silentMs = time.elapsed - Math.max(from, world.lastCommitAt);
-    world.require(silentMs < longestSilenceMs, "settling", `Hanging in silence: ${names}`);
+    world.require(silentMs < maxSilenceMs, "settling", `Hanging in silence: ${names}`);
     world.require(time.elapsed - from < 6 * hour, "settling", `Busy for ever: ${names}`);
     await time.sleep(Math.max(10 * second, silentMs / 2));
   }

@@ -2,7 +2,7 @@ import type { BlobRef } from "@sluice/core/stored/stored";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useSession } from "./session.ts";
 
-const mostParts = 4;
+const maxParts = 4;
 
 export interface BlobText {
   text: string;
@@ -18,7 +18,7 @@ export function useBlobText({ sha256 }: BlobRef): UseQueryResult<BlobText> {
     async queryFn() {
       const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
       let text = "";
-      for (let part = 0; part < mostParts; part++) {
+      for (let part = 0; part < maxParts; part++) {
         const { base64, isLast } = await client.readBlobPart({ sha256, part });
         text += decoder.decode(Uint8Array.fromBase64(base64), { stream: !isLast });
         if (isLast) return { text, isCut: false };

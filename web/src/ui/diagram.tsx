@@ -16,7 +16,7 @@ const box = { width: 168, height: 34 };
 const gap = { x: 14, y: 22 };
 /** Room on each side for the edges that pass a row. */
 const margin = 56;
-const longestLabel = 20;
+const maxLabelLength = 20;
 
 type Placed = DiagramNode & { x: number; y: number; isAlone: boolean };
 
@@ -82,7 +82,7 @@ export function Diagram({ name, nodes }: { name: string; nodes: DiagramNode[] })
           <g key={id} className={tone} transform={`translate(${x} ${y})`}>
             <rect {...box} rx="8" />
             <text x={box.width / 2} y={box.height / 2}>
-              {shortened(label, longestLabel)}
+              {shortened(label, maxLabelLength)}
             </text>
           </g>
         ))}

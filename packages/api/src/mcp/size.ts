@@ -4,7 +4,7 @@ import { SluiceError } from "@sluice/core/error";
 export const roomBytes = 6000;
 
 /** What JSON spends on one UTF-16 unit, as in `\u0000`. */
-const mostBytesPerUnit = 6;
+const maxBytesPerUnit = 6;
 
 export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
@@ -13,7 +13,7 @@ export function bytesOf(value: unknown): number {
 /** Whether a value's JSON takes no more than `room`. Most are too short or too long to need encoding. */
 export function fitsIn(value: unknown, room: number): boolean {
   if (typeof value !== "string") return typeof value !== "object" || bytesOf(value) <= room;
-  return value.length * mostBytesPerUnit + 2 <= room || (value.length <= room && bytesOf(value) <= room);
+  return value.length * maxBytesPerUnit + 2 <= room || (value.length <= room && bytesOf(value) <= room);
 }
 
 /** The longest start of a text whose JSON fits, never cut inside a character. */
@@ -21,7 +21,7 @@ export function headOf(text: string, room = roomBytes): string {
   const start = (units: number): string => text.slice(0, Math.max(units, 0)).replace(/[\ud800-\udbff]$/, "");
   let head = start(room);
   for (let over = bytesOf(head) - 2 - room; over > 0 && head !== ""; over = bytesOf(head) - 2 - room) {
-    head = start(head.length - Math.ceil(over / mostBytesPerUnit));
+    head = start(head.length - Math.ceil(over / maxBytesPerUnit));
   }
   return head;
 }

@@ -4,7 +4,7 @@ interface Node {
 }
 
 /** Past this the lines are harder to follow than the names beside them. */
-const mostLanes = 16;
+const maxLanes = 16;
 
 /** The flow's own order, except that each step comes after those it depends on. */
 function inOrder<Step extends Node>(steps: Step[]): Step[] {
@@ -50,5 +50,5 @@ export function drawGraph<Step extends Node>(steps: Step[]): { step: Step; drawi
     });
     return { step, drawing: cells.join("").trimEnd() };
   });
-  return lanes.length > mostLanes ? rows.map(({ step }) => ({ step, drawing: "●" })) : rows;
+  return lanes.length > maxLanes ? rows.map(({ step }) => ({ step, drawing: "●" })) : rows;
 }

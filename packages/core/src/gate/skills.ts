@@ -35,7 +35,7 @@ export const evidenceFields: Partial<Record<Skill, EvidenceField>> = {
   "adr-compliance": "filesChanged",
 };
 
-const leastTestStrategy = 30;
+const minTestStrategyLength = 30;
 
 /** What is wrong with the evidence that the change holds for a skill. */
 export function faultsIn(skill: Skill, facts: Facts): Failure[] {
@@ -46,9 +46,9 @@ export function faultsIn(skill: Skill, facts: Facts): Failure[] {
 
   switch (skill) {
     case "tdd":
-      return [...testStrategy.trim()].length >= leastTestStrategy
+      return [...testStrategy.trim()].length >= minTestStrategyLength
         ? []
-        : fault(`give a \`testStrategy\` of ${leastTestStrategy} characters or more.`);
+        : fault(`give a \`testStrategy\` of ${minTestStrategyLength} characters or more.`);
     case "verification-gate": {
       const passing = acVerification.filter(({ status }) => status === "pass");
       return about(criteriaWithout(criteria, passing), "give a passing `acVerification` for");

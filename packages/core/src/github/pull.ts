@@ -23,7 +23,7 @@ export const Pull = z.object({
 export type Pull = z.infer<typeof Pull>;
 
 /** For one change. */
-export const mostPulls = 10;
+export const maxPulls = 10;
 
 export function branchOf(change: { number: number; summary: string }): string {
   return `sluice/${slugOf(change)}`;

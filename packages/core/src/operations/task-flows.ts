@@ -5,7 +5,7 @@ import {
   FailureKind,
   FileHashes,
   JudgeCriteria,
-  mostSteps,
+  maxSteps,
   NewStep,
   ReportedEvidence,
   Seconds,
@@ -167,7 +167,7 @@ export const taskFlowOperations = {
     summary: "Replace the whole list of steps",
     input: z.strictObject({
       ...write,
-      steps: z.array(z.preprocess(withoutShownOnly, StepEdit)).max(mostSteps),
+      steps: z.array(z.preprocess(withoutShownOnly, StepEdit)).max(maxSteps),
     }),
   },
   getStep: {
@@ -181,7 +181,7 @@ export const taskFlowOperations = {
     ...action,
     path: `${path}/dispatch`,
     summary: "Dispatch steps that are ready",
-    input: z.strictObject({ ...write, step_ids: z.array(StepId).min(1).max(mostSteps) }),
+    input: z.strictObject({ ...write, step_ids: z.array(StepId).min(1).max(maxSteps) }),
   },
   claimStep: {
     ...action,

@@ -5,8 +5,8 @@ import { hourMs, minuteMs } from "../time.ts";
 export const hostPatienceMs = 15 * minuteMs;
 /** The lease of whoever is asking for a host. */
 const askingMs = minuteMs;
-const mostHostsForAJob = 3;
-const longestWaitMs = hourMs;
+const maxHostsForAJob = 3;
+const maxWaitMs = hourMs;
 
 /** Each look costs a timer, so later ones are further apart than the first, which comes after `graceMs`. */
 export const lookEveryMs = (graceMs: number): number => Math.min(12 * graceMs, minuteMs);
@@ -62,7 +62,7 @@ export function nextMove(sight: Sight): HostMove {
   const earlier =
     sight.tries?.job === waiting.job ? sight.tries : { job: waiting.job, count: 0, since: now, lastEnd: "" };
   const tries = { ...earlier, lastEnd: end ?? earlier.lastEnd };
-  if (tries.count >= mostHostsForAJob || now > tries.since + longestWaitMs) {
+  if (tries.count >= maxHostsForAJob || now > tries.since + maxWaitMs) {
     return { action: "give-up", tries };
   }
   return { action: "start", tries: { ...tries, count: tries.count + 1 } };

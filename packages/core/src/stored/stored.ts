@@ -21,7 +21,7 @@ export function stored<T>(): z.ZodType<Stored<T>> {
 }
 
 /** Turns a value into a `Stored`. Its blob is written before the commit that points to it. */
-export type Keep = <T>(value: T, mostInlineBytes?: number) => Stored<T>;
+export type Keep = <T>(value: T, maxInlineBytes?: number) => Stored<T>;
 
 /** Reads a `Stored` back, checked against its hash. The result is shared: do not change it. */
 export type Load = <T>(ref: Stored<T>) => Promise<T>;

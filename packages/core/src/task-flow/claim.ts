@@ -6,7 +6,7 @@ import { awaitsChild, byPriority, moved, type Step } from "./step.ts";
 import { childKey, withStep } from "./task-flow.ts";
 
 /** A step that has outlived this many workers is taken to be what ends them. */
-const mostLapses = 5;
+const maxLapses = 5;
 
 const isOutside = (step: Step): boolean => step.executor === "external" && awaitsChild(step);
 
@@ -37,6 +37,6 @@ export function renewLease(key: string, leaseSeconds: number): Command {
 /** The step is offered again under a new key, so the worker that lost it can no longer answer for it. */
 export function lapse(step: Step, facts: Facts): Step {
   const retried = { ...step.retried, lease: step.retried.lease + 1 };
-  if (retried.lease < mostLapses) return moved({ ...step, retried }, "ready", { dueAt: facts.now });
-  return failAttempt(step, "timeout", `The leases of ${mostLapses} workers ran out.`, facts);
+  if (retried.lease < maxLapses) return moved({ ...step, retried }, "ready", { dueAt: facts.now });
+  return failAttempt(step, "timeout", `The leases of ${maxLapses} workers ran out.`, facts);
 }

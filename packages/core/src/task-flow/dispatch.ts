@@ -10,7 +10,7 @@ import { unmetNeeds } from "./graph.ts";
 import { awaitsChild, byPriority, moved, type Step } from "./step.ts";
 import { keepFor, type TaskFlow, withStep } from "./task-flow.ts";
 
-export const mostAccess: Record<FunctionalRole, Access> = {
+export const maxAccess: Record<FunctionalRole, Access> = {
   general: "write",
   executor: "write",
   reviewer: "run",
@@ -36,7 +36,7 @@ export async function startChild(
   const { now, load, settings, licence } = facts;
   const spec = await load(step.spec);
   const isOurs = step.executor === "service";
-  const allowed = licence ? mostAccess[spec.terms.functional_role ?? "general"] : "read";
+  const allowed = licence ? maxAccess[spec.terms.functional_role ?? "general"] : "read";
   const access = isOurs && flow.repos.length > 0 ? allowed : null;
   const needsTurn = access === "write" || access === "run";
 

@@ -2,7 +2,7 @@ import { isModelSize, priceOf } from "../budget/models.ts";
 import { type Failure, refuse, requireMet, SluiceError } from "../error.ts";
 import { criteriaOf } from "./brief.ts";
 import { requireBudget } from "./budget.ts";
-import { mostAccess, startChild } from "./dispatch.ts";
+import { maxAccess, startChild } from "./dispatch.ts";
 import { type Command, type Facts, requireActive } from "./facts.ts";
 import { type NewStep, RetryPolicy, type StepEdit, type StepStatus, type StepTerms } from "./fields.ts";
 import { propagate, serialsOf } from "./graph.ts";
@@ -88,7 +88,7 @@ export function runTask(input: NewStep): Command {
     if ("problem" in started) refuse("bad_binding", `${started.problem} The step was not added.`);
 
     const wouldWrite =
-      added.executor === "service" && mostAccess[input.functional_role ?? "general"] !== "read";
+      added.executor === "service" && maxAccess[input.functional_role ?? "general"] !== "read";
     const isHeldBack = wouldWrite && flow.changeId !== null && !facts.licence;
     const warnings = isHeldBack ? [`The change's plan is not approved, so ${id} can only read.`] : [];
     return { flow: withStep(flow, started), serial, warnings };

@@ -87,8 +87,8 @@ function addRows(proof: Proof, rows: EvidenceRow[]): Proof {
   };
 }
 
-const mostRows = 1000;
-const mostHashes = 100_000;
+const maxRows = 1000;
+const maxHashes = 100_000;
 
 /** Adds a report's evidence. Every row carries the report's hashes, so a caller's share is bounded before it is built. */
 export function withEvidence(proof: Proof, report: Witnessed, subject: Subject): Proof {
@@ -100,10 +100,10 @@ export function withEvidence(proof: Proof, report: Witnessed, subject: Subject):
     ),
   ]);
   const hashes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  if (evidence.length > 0 && (sizes.size > mostRows || hashes > mostHashes)) {
+  if (evidence.length > 0 && (sizes.size > maxRows || hashes > maxHashes)) {
     throw new SluiceError(
       "too_large",
-      `A flow's evidence holds at most ${mostRows} commands and ${mostHashes} file hashes. Give each row only the \`file_hashes\` that it depends on.`,
+      `A flow's evidence holds at most ${maxRows} commands and ${maxHashes} file hashes. Give each row only the \`file_hashes\` that it depends on.`,
     );
   }
   return addRows(proof, rowsOf(proof, report, subject));

@@ -9,7 +9,7 @@ import { keepFor, stepAt, type TaskFlow, withStep } from "./task-flow.ts";
 const noteLength = 4000;
 
 /** With the delay doubling, the last is about a day after the first. A caller's `dispatch` asks again. */
-const mostHearings = 12;
+const maxHearings = 12;
 
 export function noted(step: Step, note: string, context: Context): Step {
   return { ...step, note: keepFor(step, context)(cutTo(note, noteLength)) };
@@ -32,7 +32,7 @@ function adjourn(step: Step, why: string, context: Context): Step {
   return moved(noted(step, `The judge gave no verdict: ${why}`, context), "blocked", {
     blockedBy: "judge_unavailable",
     hearing,
-    ...(hearing < mostHearings && { dueAt: context.now + delayMs }),
+    ...(hearing < maxHearings && { dueAt: context.now + delayMs }),
   });
 }
 

@@ -6,7 +6,7 @@ import { FunctionalRole } from "./functional-role.ts";
 
 // What a caller may say about a step. The names are those of the MCP tools, so they are in snake case.
 
-export const mostSteps = 200;
+export const maxSteps = 200;
 
 const jsonBytes = 64 * 1024;
 
@@ -83,7 +83,7 @@ export const StepTerms = z
     expected_params: SmallObject,
     input_bindings: z
       .record(z.string().min(1).max(100), z.string().min(1).max(300))
-      .refine((bindings) => Object.keys(bindings).length <= mostSteps, "Over the limit of 200 bindings"),
+      .refine((bindings) => Object.keys(bindings).length <= maxSteps, "Over the limit of 200 bindings"),
     file_deps: z.array(Path).max(1000),
     functional_role: FunctionalRole,
     step_model: ModelId,
@@ -94,7 +94,7 @@ export type StepTerms = z.infer<typeof StepTerms>;
 
 export const NewStep = StepTerms.extend({
   task: Prose,
-  depends_on: z.array(StepId).max(mostSteps).optional(),
+  depends_on: z.array(StepId).max(maxSteps).optional(),
   executor: Executor.optional(),
   priority: z.int().min(-1000).max(1000).optional(),
   retry_policy: RetryPolicy.optional(),

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { mostSteps } from "./fields.ts";
+import { maxSteps } from "./fields.ts";
 
 export const TaskFlowSettings = z.strictObject({
-  maxSteps: z.int().min(1).max(mostSteps).default(20),
+  maxSteps: z.int().min(1).max(maxSteps).default(20),
   /** In one space: a key's owner and a session. */
   maxActiveFlows: z.int().min(1).max(10_000).default(20),
   /** How many of a flow's steps the service runs at once. The rest wait, by priority. */
-  concurrentSteps: z.int().min(1).max(mostSteps).default(20),
+  concurrentSteps: z.int().min(1).max(maxSteps).default(20),
   /** The most that a `token_budget` may be, and the limit of a flow that has none. */
   capTokens: z.int().positive().default(50_000_000),
   /** What the service's own model calls may cost in one flow. */

@@ -18,13 +18,13 @@ export interface Turn {
 
 /** All of it is reserved for every turn, so it is no larger than a turn at that effort tends to need. */
 const outputTokens: Record<Effort, number> = { low: 16e3, medium: 24e3, high: 32e3, xhigh: 48e3, max: 64e3 };
-const mostOutputTokens = 64_000;
+const maxOutputTokens = 64_000;
 
 /** For what the provider adds to a prompt unseen, such as its own instructions on using tools. */
 const hiddenTokens = 2000;
 
 /** The API takes 32 MB. */
-const mostRequestBytes = 24_000_000;
+const maxRequestBytes = 24_000_000;
 const usableShareOfWindow = 0.8;
 const turnsOfNotice = 3;
 
@@ -47,7 +47,7 @@ export function nextTurn(
 ): Turn {
   const wasCutOff = transcript.some(({ stop }) => stop === "max_tokens");
   const output = Math.min(
-    wasCutOff ? mostOutputTokens : outputTokens[spec.effort],
+    wasCutOff ? maxOutputTokens : outputTokens[spec.effort],
     Math.floor(contextTokens / 5),
   );
 
@@ -70,6 +70,6 @@ export function nextTurn(
   const answers = answersTo(spec, last, outputs);
   const next = turn(conversation, [...answers, ...notice]);
   const fits =
-    next.bound.input <= contextTokens * usableShareOfWindow && next.ask.requestBytes <= mostRequestBytes;
+    next.bound.input <= contextTokens * usableShareOfWindow && next.ask.requestBytes <= maxRequestBytes;
   return fits ? next : turn(conversation, askForSummary(answers, contextTokens / 20), true);
 }

@@ -2,7 +2,7 @@ import { type ModelSettings, modelFor } from "@sluice/core/budget/models";
 import type { CallSpec } from "@sluice/core/workflow/call";
 
 /** About 2,000 tokens. To write fewer twice costs too little to be worth a wait. */
-const leastCharacters = 8000;
+const minCharacters = 8000;
 
 /** A call, and its key among its parent's needs. */
 export interface Sibling {
@@ -24,6 +24,6 @@ export function amongSiblings({ key, spec }: Sibling, all: Sibling[], settings: 
   );
   const commonInputs = firstOwn === -1 ? spec.inputs.length : firstOwn;
   const common = [...spec.shared, ...spec.inputs.slice(0, commonInputs)];
-  const isLong = common.reduce((total, { text }) => total + text.length, 0) >= leastCharacters;
+  const isLong = common.reduce((total, { text }) => total + text.length, 0) >= minCharacters;
   return { ...spec, commonInputs, ...(isLong && first.key !== key && { follows: first.key }) };
 }

@@ -4,7 +4,7 @@ import { allPages, asInstallation, patienceMs, type Remote } from "./client.ts";
 import { commitAt, defaultBranchOf, tipOf } from "./repository.ts";
 
 /** The pack is held in a function's memory. */
-const mostPackBytes = 100 * 2 ** 20;
+const maxPackBytes = 100 * 2 ** 20;
 
 export async function listBranches(
   server: string,
@@ -62,7 +62,7 @@ async function uploadPack(server: string, { name, token }: Remote, commit: strin
     if (!response.ok) throw new Error(`GitHub answered ${response.status}`);
     for await (const chunk of response.body ?? []) {
       bytes += chunk.length;
-      if (bytes > mostPackBytes) break;
+      if (bytes > maxPackBytes) break;
       chunks.push(chunk);
     }
   } catch (cause) {
@@ -73,7 +73,7 @@ async function uploadPack(server: string, { name, token }: Remote, commit: strin
       { cause },
     );
   }
-  if (bytes > mostPackBytes) {
+  if (bytes > maxPackBytes) {
     throw new SluiceError("too_large", `The branch's files take over 100 MB compressed: ${cure}`);
   }
   return Buffer.concat(chunks);

@@ -11,7 +11,7 @@ export const publicGitHub = "https://github.com";
 /** Short of the 30 seconds that a request to the hosted service has. */
 export const patienceMs = 20_000;
 export const pageSize = 100;
-const mostPages = 10;
+const maxPages = 10;
 
 export type Permissions = Partial<Record<"contents" | "pull_requests" | "statuses", "read" | "write">> & {
   workflows?: "write";
@@ -108,7 +108,7 @@ export async function allPages<Item>(
   read: (page: { page: number; per_page: number }) => Promise<{ data: Item[]; headers: { link?: string } }>,
 ): Promise<Item[]> {
   const items: Item[] = [];
-  for (let page = 1; page <= mostPages; page++) {
+  for (let page = 1; page <= maxPages; page++) {
     const { data, headers } = await read({ page, per_page: pageSize });
     items.push(...data);
     if (!headers.link?.includes('rel="next"')) break;

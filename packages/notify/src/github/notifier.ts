@@ -1,7 +1,7 @@
 import { systemIn } from "@sluice/core/access/actor";
 import type { Change } from "@sluice/core/change/change";
 import { flowLink } from "@sluice/core/flow-link";
-import { distinct, mostPulls, pullAt } from "@sluice/core/github/pull";
+import { distinct, maxPulls, pullAt } from "@sluice/core/github/pull";
 import { readChange } from "@sluice/service/change/changes";
 import { findApp } from "@sluice/service/github/app";
 import { type Tracker, trackerOf, trackers } from "@sluice/service/github/trackers";
@@ -39,7 +39,7 @@ async function pushAndLook(errand: Errand, { ask, pulls }: Tracker): Promise<See
   }
   const named = pullAt(errand.change.prUrl ?? "");
   if (named && isWatched(errand, named)) seen.pulls.push(named);
-  seen.pulls = distinct(seen.pulls).slice(-mostPulls);
+  seen.pulls = distinct(seen.pulls).slice(-maxPulls);
   for (const [at, pull] of seen.pulls.entries()) {
     if (limitIn(seen)) break;
     try {

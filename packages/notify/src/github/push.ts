@@ -5,7 +5,7 @@ import { isRateLimit, type Remote } from "./client.ts";
 import { commitAt, tipOf } from "./repository.ts";
 
 /** Each takes a request, and GitHub allows 80 that create something in a minute. */
-const mostBinaryFiles = 50;
+const maxBinaryFiles = 50;
 const filesPerRequest = 300;
 
 export interface Push {
@@ -50,8 +50,8 @@ export async function pushBranch(remote: Remote, push: Push): Promise<void> {
 }
 
 async function writeTree({ request, at }: Remote, { parentTree, edits }: Push): Promise<string> {
-  if (edits.filter((edit) => "base64" in edit).length > mostBinaryFiles) {
-    throw needsCli(`The patch has over ${mostBinaryFiles} binary or empty files.`);
+  if (edits.filter((edit) => "base64" in edit).length > maxBinaryFiles) {
+    throw needsCli(`The patch has over ${maxBinaryFiles} binary or empty files.`);
   }
 
   const entries = [];

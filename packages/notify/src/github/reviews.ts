@@ -13,7 +13,7 @@ import { allPages, type Remote } from "./client.ts";
 import type { Errand } from "./publish.ts";
 import { commitAt } from "./repository.ts";
 
-const mostFeedback = 100_000;
+const maxFeedbackLength = 100_000;
 /** A passer-by gets no reply, so that nobody can make the App fill a public pull request. */
 const insiders = ["OWNER", "MEMBER", "COLLABORATOR"];
 
@@ -110,7 +110,7 @@ async function feedbackOf({ request, at }: Remote, pull_number: number, review: 
     ({ path, diff_hunk, body }) => `In ${path}, at:\n> ${diff_hunk.split("\n").at(-1)}\n\n${body}`,
   );
   const whole = [review.body, ...remarks].filter(Boolean).join("\n\n");
-  return whole.length > mostFeedback
-    ? `${cutTo(whole, mostFeedback)}\n\n[The review is cut short here.]`
+  return whole.length > maxFeedbackLength
+    ? `${cutTo(whole, maxFeedbackLength)}\n\n[The review is cut short here.]`
     : whole;
 }

@@ -34,7 +34,7 @@ const warnings: Partial<Record<Decision, string>> = {
   discard: "The work so far is thrown away.",
 };
 
-const mostPoints = 8;
+const maxPoints = 8;
 
 const shortHash = (sha256: string): string => `\`${sha256.slice(0, 12)}\``;
 
@@ -63,8 +63,8 @@ function buttons(flowId: string, gate: GateView): Block {
 
 export function openCard(change: ChangeView, gate: GateView, content: GateContent, link: string): Message {
   const { points, document } = content;
-  const shown = points.slice(0, mostPoints).map((point) => `• ${line(point, 340)}`);
-  if (points.length > mostPoints) shown.push(`… and ${points.length - mostPoints} more`);
+  const shown = points.slice(0, maxPoints).map((point) => `• ${line(point, 340)}`);
+  if (points.length > maxPoints) shown.push(`… and ${points.length - maxPoints} more`);
   const voters = gate.votes.map(({ name }) => line(name, 200)).join(", ");
   const title = `${change.displayId}: ${titles[gate.kind]}`;
   return {

@@ -29,7 +29,7 @@ export interface Snapshot {
   notes: string[];
 }
 
-const longestChain = 16;
+const maxChainLength = 16;
 
 /** Stores a repository's files as the base of a run. Nothing is written in the repository. */
 export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
@@ -40,7 +40,7 @@ export async function snapshot(options: SnapshotOptions): Promise<Snapshot> {
 
   const record = join(mirror.folder, "last-base.json");
   const last = await lastBase(record, blobs);
-  const earlier = last && last.packs.length < longestChain ? last : undefined;
+  const earlier = last && last.packs.length < maxChainLength ? last : undefined;
   const packs = last?.tree === tree ? last.packs : await uploadPacks(mirror, tree, earlier, blobs);
   const forms = await storedForms(checkout, mirror, tree, includeUncommitted ? found.uncommitted : []);
   const branch = BranchName.safeParse(await checkout.git.line(["branch", "--show-current"])).data;

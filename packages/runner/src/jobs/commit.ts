@@ -8,7 +8,7 @@ import type { Git } from "../git/git.ts";
 import { textOf } from "../git/paths.ts";
 import { changesBetween, readBlobs } from "../git/trees.ts";
 
-const mostEditBytes = 10 * 2 ** 20;
+const maxEditBytes = 10 * 2 ** 20;
 
 export async function commitForm(git: Git, state: RepoState, blobs: BlobTransfer): Promise<CommitForm> {
   const repo = state.base.name;
@@ -28,7 +28,7 @@ async function editsBetween(git: Git, { parentTree, tree }: CommitTrees): Promis
   const sizes = await git.line(["cat-file", "--batch-check=%(objectsize)"], { input: ids.join("\n") });
   const bytes = sizes.split("\n").reduce((sum, size) => sum + Number(size), 0);
   // A missing object has no size, which makes the sum NaN.
-  if (!(bytes <= mostEditBytes)) return null;
+  if (!(bytes <= maxEditBytes)) return null;
 
   const contents = await readBlobs(git, ids);
   return changes.map(({ path, before, after }): FileEdit => {

@@ -42,12 +42,12 @@ function followLinks(path: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false }) && realpathSync.native(path);
 }
 
-const largestFile = 20 * 2 ** 20;
+const maxFileBytes = 20 * 2 ** 20;
 
 export function contentOf({ file, path }: Place): Buffer {
   const stats = statSync(file);
   if (!stats.isFile()) throw new ToolError(`${path || "That"} is not a file. Use glob to list a folder.`);
-  if (stats.size > largestFile)
+  if (stats.size > maxFileBytes)
     throw new ToolError(`${path} is too large to open (${stats.size} bytes). Use grep on it.`);
   return readFileSync(file);
 }

@@ -10,7 +10,7 @@ import { startAndEnd } from "./text.ts";
 import type { Tool, ToolContext } from "./tool.ts";
 
 const shownLength = 16_000;
-const longestSeconds = 60 * 60;
+const maxSeconds = 60 * 60;
 
 export const run: Tool<"run"> = async (context, { command, timeoutSeconds = limits.commandMinutes * 60 }) => {
   const { job, workspace } = context;
@@ -20,7 +20,7 @@ export const run: Tool<"run"> = async (context, { command, timeoutSeconds = limi
     command,
     copy: subjectOf(workspace, command),
     cwd: workspace.root,
-    timeoutMs: Math.min(timeoutSeconds, longestSeconds) * 1000,
+    timeoutMs: Math.min(timeoutSeconds, maxSeconds) * 1000,
   });
   const shown = startAndEnd(
     output,

@@ -7,8 +7,8 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { start } from "./text.ts";
 import { outputLength, type Tool, ToolError } from "./tool.ts";
 
-const mostPaths = 500;
-const mostMatches = 200;
+const maxPaths = 500;
+const maxMatches = 200;
 const matchLength = 300;
 /** As many as one command line takes. */
 const pathsPerSearch = 1000;
@@ -41,17 +41,17 @@ export const glob: Tool<"glob"> = async ({ workspace }, { pattern }) => {
   const paths = found.flat();
   if (paths.length === 0) return "No file matches. Files that git ignores are not listed.";
   const more =
-    paths.length > mostPaths
-      ? `\n[${mostPaths} of ${paths.length} files. Narrow the pattern for the rest.]`
+    paths.length > maxPaths
+      ? `\n[${maxPaths} of ${paths.length} files. Narrow the pattern for the rest.]`
       : "";
-  return start(paths.slice(0, mostPaths).join("\n"), outputLength) + more;
+  return start(paths.slice(0, maxPaths).join("\n"), outputLength) + more;
 };
 
 export const grep: Tool<"grep"> = async ({ workspace }, { pattern, glob: only, ignoreCase }) => {
   const lines: string[] = [];
   for (const copy of workspace.copies) {
     for (const paths of only ? batches(await pathsIn(workspace, copy, only), pathsPerSearch) : [[]]) {
-      if (lines.length > mostMatches) break;
+      if (lines.length > maxMatches) break;
       for (const line of await search(copy, pattern, paths, ignoreCase))
         lines.push(workspace.prefixOf(copy) + line);
     }
@@ -59,11 +59,11 @@ export const grep: Tool<"grep"> = async ({ workspace }, { pattern, glob: only, i
   if (lines.length === 0)
     return "No line matches. Binary files, and files that git ignores, are not searched.";
   const more =
-    lines.length > mostMatches
-      ? `\n[The first ${mostMatches} matches. Narrow the pattern or give a glob for the rest.]`
+    lines.length > maxMatches
+      ? `\n[The first ${maxMatches} matches. Narrow the pattern or give a glob for the rest.]`
       : "";
   return (
-    start(lines.slice(0, mostMatches).join("\n"), outputLength, "Narrow the pattern or give a glob.") + more
+    start(lines.slice(0, maxMatches).join("\n"), outputLength, "Narrow the pattern or give a glob.") + more
   );
 };
 
@@ -75,7 +75,7 @@ async function search(copy: Copy, pattern: string, paths: string[], ignoreCase =
     "-n",
     "-P",
     "-z",
-    `--max-count=${mostMatches + 1}`,
+    `--max-count=${maxMatches + 1}`,
     ...(ignoreCase ? ["-i"] : []),
   ];
   try {
@@ -87,7 +87,7 @@ async function search(copy: Copy, pattern: string, paths: string[], ignoreCase =
         timeoutMs: 60_000,
       },
     );
-    return (output ? output.split("\n", mostMatches + 1) : []).map((line) => {
+    return (output ? output.split("\n", maxMatches + 1) : []).map((line) => {
       const [path, number, text = ""] = line.split("\0");
       return `${path}:${number}:${shortened(text.trimEnd(), matchLength)}`;
     });

@@ -3,7 +3,7 @@ import { requireOwnFlow } from "@sluice/core/access/permission";
 import type { Change } from "@sluice/core/change/change";
 import { SluiceError } from "@sluice/core/error";
 import { accept } from "@sluice/core/flow/rule";
-import { distinct, mostPulls, pullAt, showPull } from "@sluice/core/github/pull";
+import { distinct, maxPulls, pullAt, showPull } from "@sluice/core/github/pull";
 import type { PullRequests } from "@sluice/core/operations/github";
 import { requireVouched } from "@sluice/core/receipt/statement";
 import { asChange, readChange } from "../change/changes.ts";
@@ -56,8 +56,8 @@ export const gitHubHandlers = {
       requireOwnFlow(change, context.actor);
       const tracker = await trackerOf(transaction, change.flowId);
       const pulls = distinct([...tracker.pulls, pullAt(url)].filter((pull) => pull !== undefined));
-      if (pulls.length > mostPulls) {
-        throw new SluiceError("too_large", `A change has at most ${mostPulls} pull requests.`);
+      if (pulls.length > maxPulls) {
+        throw new SluiceError("too_large", `A change has at most ${maxPulls} pull requests.`);
       }
       transaction.put(trackers, { ...tracker, pulls, looks: tracker.looks + 1 });
       if (context.settings.github.appId) transaction.emit(lookAtGitHub(change));

@@ -29,10 +29,10 @@ export function createValues(blobs: Blobs): Values {
   function keeper(project: string): Keeper {
     const pending = new Map<string, string>();
     return {
-      keep(value, mostInlineBytes = inlineBytes) {
+      keep(value, maxInlineBytes = inlineBytes) {
         const json = JSON.stringify(value);
         const ref = { sha256: hash("sha256", json), bytes: Buffer.byteLength(json) };
-        if (ref.bytes <= mostInlineBytes) return { ...ref, value };
+        if (ref.bytes <= maxInlineBytes) return { ...ref, value };
         if (!cache.has(`${project}/${ref.sha256}`)) pending.set(ref.sha256, json);
         return ref;
       },
@@ -71,8 +71,8 @@ export function createValues(blobs: Blobs): Values {
 export function readingOwnValues(keep: Keep, load: Load): { keep: Keep; load: Load } {
   const kept = new Map<string, unknown>();
   return {
-    keep(value, mostInlineBytes) {
-      const ref = keep(value, mostInlineBytes);
+    keep(value, maxInlineBytes) {
+      const ref = keep(value, maxInlineBytes);
       kept.set(ref.sha256, value);
       return ref;
     },

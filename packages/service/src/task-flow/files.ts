@@ -7,7 +7,7 @@ import type { Records } from "../record/records.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 
-const mostFiles = 50_000;
+const maxFiles = 50_000;
 
 const FilesRow = z.object({ flowId: z.string(), files: stored<Files>() });
 
@@ -22,10 +22,10 @@ export async function filesOf(reader: Pick<Records, "get">, flowId: string, load
 }
 
 export function putFiles(transaction: Transaction, flowId: string, files: Files): void {
-  if (files.current.length > mostFiles) {
+  if (files.current.length > maxFiles) {
     throw new SluiceError(
       "too_large",
-      `A flow follows at most ${mostFiles} files. Send only the hashes that matter.`,
+      `A flow follows at most ${maxFiles} files. Send only the hashes that matter.`,
     );
   }
   transaction.put(filesRows, { flowId, files: transaction.keep(files) });

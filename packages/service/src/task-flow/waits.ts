@@ -14,7 +14,7 @@ import { resultView } from "./step-view.ts";
 import { budgetView, replyOf } from "./view.ts";
 import { startedSince, writeTaskFlow } from "./write.ts";
 
-const leastPollMs = 100;
+const minPollMs = 100;
 
 /** The flow once it satisfies `isReached`, or as it stands when patience runs out. */
 async function flowWhen(
@@ -41,7 +41,7 @@ export async function waitForSteps(
   const isSettled = async (flow: TaskFlow): Promise<boolean> =>
     hasSettled(flow, false) ||
     (hasSettled(flow, true) && (await budgetView(service, flow)).state === "exceeded");
-  const pollMs = poll_interval_seconds && Math.max(leastPollMs, poll_interval_seconds * 1000);
+  const pollMs = poll_interval_seconds && Math.max(minPollMs, poll_interval_seconds * 1000);
   const before = await readTaskFlow(service, caller.actor, address);
   const flow = await flowWhen(service, before, isSettled, { ...patienceOf(timeout_seconds, caller), pollMs });
   return {

@@ -4,12 +4,12 @@ import type { Retry } from "@sluice/model/model";
 import type { CallNext, Progress } from "./progress.ts";
 
 /** About three minutes of trying. */
-const mostFailures = 10;
+const maxFailures = 10;
 /** Each lost attempt is charged in full, so there are fewer of those. */
-const mostLost = 4;
+const maxLost = 4;
 const firstPauseMs = 500;
-const longestPauseMs = 60_000;
-const longestRetryAfterMs = 900_000;
+const maxPauseMs = 60_000;
+const maxRetryAfterMs = 900_000;
 /** A blip is not worth a line, and a longer wait must not pass in silence. */
 const noticeablePauseMs = 5000;
 
@@ -20,7 +20,7 @@ export function afterFailure(
 ): CallNext {
   const failures = (memory.retry?.failures ?? 0) + 1;
   const lost = (memory.retry?.lost ?? 0) + (wasLost ? 1 : 0);
-  if (failures >= mostFailures || lost >= mostLost || afterMs > longestRetryAfterMs) {
+  if (failures >= maxFailures || lost >= maxLost || afterMs > maxRetryAfterMs) {
     return {
       halt: {
         haltedBy: "model-unavailable",
@@ -33,7 +33,7 @@ export function afterFailure(
   }
 
   // The jitter keeps calls that failed together from coming back together.
-  const backOff = Math.min(longestPauseMs, firstPauseMs * 2 ** (failures - 1)) * (1 - Math.random() / 4);
+  const backOff = Math.min(maxPauseMs, firstPauseMs * 2 ** (failures - 1)) * (1 - Math.random() / 4);
   const pauseMs = Math.ceil(Math.max(backOff, afterMs));
   const next: CallNext = {
     goto: "back-off",

@@ -132,12 +132,17 @@ it("starts a new thread when its message was deleted", async () => {
   expect(keysOf(world)).toEqual(["root", "gate-2/part-0", "gate-2/card"]);
 });
 
-it("tells the channel of a halt, without its detail", async () => {
+it.each([
+  ["setup", "waits to be resumed", "can resume it"],
+  ["config", "needs a new run", "start a new run"],
+])("tells the channel of a %s halt and its cure, without its detail", async (cause, inSlack, toAgent) => {
   const world = await startSlackWorld({ script: pipelineScript() });
-  await startTypoRun(world);
+  const flowId = await startTypoRun(world);
   const runner = await world.runnerClient();
-  await runner.finishJob({ lease: (await takeJob(runner)).lease, result: failure("SCRIPTED detail") });
-  expect(await world.message("has halted")).toMatchObject({ broadcast: true });
+  const result = { ...failure("SCRIPTED detail"), cause };
+  await runner.finishJob({ lease: (await takeJob(runner)).lease, result });
+  expect(await world.message(`has halted, and ${inSlack}`)).toMatchObject({ broadcast: true });
+  expect((await world.agent.getFlow({ flowId })).next).toContain(toAgent);
   expect(JSON.stringify(world.slack.messages)).not.toContain("SCRIPTED detail");
 });
 

@@ -29,7 +29,10 @@ export function guidanceFor(change: Change, facts: Facts, settings: Settings): G
 }
 
 function nextOfRun({ gate, run }: Change): string {
-  if (run?.halt) return `The pipeline has halted (${run.halt.haltedBy}). Tell the person, who can resume it.`;
+  if (run?.halt) {
+    const cure = run.halt.needsNewRun ? "must cancel it and start a new run" : "can resume it";
+    return `The pipeline has halted (${run.halt.haltedBy}). Tell the person, who ${cure}.`;
+  }
   return gate ? `A person has to answer the ${gate.kind} gate.` : "The pipeline is at work. Wait for it.";
 }
 

@@ -82,9 +82,10 @@ function gateMessages(view: ChangeView, { link, remind }: Situation): Wanted[] {
 }
 
 function haltMessages(change: Change, { displayId }: ChangeView, link: string): Wanted[] {
-  const reason = change.run?.halt?.reason;
-  if (!reason || hasEnded(change)) return [];
-  const text = `<${link}|${displayId}> has halted, and waits to be resumed: ${line(reason, 500)}`;
+  const halt = change.run?.halt;
+  if (!halt || hasEnded(change)) return [];
+  const cure = halt.needsNewRun ? "needs a new run" : "waits to be resumed";
+  const text = `<${link}|${displayId}> has halted, and ${cure}: ${line(halt.reason, 500)}`;
   return [announcement(`halt-${change.epoch}`, text)];
 }
 

@@ -28,7 +28,7 @@ export function createMeter(service: Service, perMinute: number): Meter {
   const thisMinute = (): number => Math.floor(service.now() / minuteMs);
 
   function report(sha256: string, minute: number): Promise<number> {
-    return service.transact({ project: "", subject: sha256 }, async (transaction) => {
+    return service.transact({ subject: sha256 }, async (transaction) => {
       const last = await transaction.get(requestCounts, { sha256 });
       if (last && last.minute > minute) return 0;
       const requests = (last?.minute === minute ? last.requests : 0) + batch;

@@ -1,12 +1,10 @@
 import { chargeLost, emptyLedger, Ledger } from "@sluice/core/budget/ledger";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
-import type { Records } from "../record/records.ts";
+import type { Reader } from "../record/records.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
-
-type Reader = Pick<Records, "get">;
 
 const ledgers: Table<{ flowId: string; ledger: Ledger }, { flowId: string }> = {
   schema: z.object({ flowId: z.string(), ledger: Ledger }),

@@ -11,8 +11,7 @@ export async function startExecution(
   input?: Stored<unknown>,
 ): Promise<void> {
   if (input) {
-    // Nothing is kept here, so the project does not matter.
-    const wanted = await service.transact({ project: "", subject: ref.flowId }, async (transaction) => {
+    const wanted = await service.transact({ subject: ref.flowId }, async (transaction) => {
       const flow = await transaction.get(flows, ref);
       if (!flow || !isWorking(flow, ref)) return false;
       await enlist(transaction, ref, { parent: null, input: () => input });
@@ -42,7 +41,7 @@ export async function stopExecutions(
     .filter((execution) => !execution.ended || execution.epoch > epoch);
   for (const execution of unfinished) {
     await service.engine.stop({ ...refOf(execution), epoch });
-    await service.transact({ project: "", subject: flowId }, async (transaction) => {
+    await service.transact({ subject: flowId }, async (transaction) => {
       const current = await transaction.get(executions, execution);
       if (current && isRunning(current) && current.epoch <= epoch) {
         transaction.put(executions, { ...current, stopped: true, token: null });

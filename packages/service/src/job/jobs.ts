@@ -6,7 +6,7 @@ import { stored } from "@sluice/core/stored/stored";
 import { stepAt } from "@sluice/core/task-flow/task-flow";
 import { z } from "zod";
 import { flowPartition, flows } from "../flow/flows.ts";
-import type { Records } from "../record/records.ts";
+import type { Reader } from "../record/records.ts";
 import { sortable, type Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -48,8 +48,6 @@ export const jobs: Table<Job, { flowId: string; key: string }> = {
     };
   },
 };
-
-type Reader = Pick<Records, "get">;
 
 /** Read through a transaction, it holds until the commit: a plan edited meanwhile makes that conflict. */
 export async function licenceOf(reader: Reader, flow: Flow): Promise<string | null> {

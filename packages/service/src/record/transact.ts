@@ -12,11 +12,11 @@ import { takeTurns } from "./turns.ts";
 import type { Values } from "./values.ts";
 
 export interface Scope {
-  /** Whose blobs the transaction keeps. */
-  project: string;
+  /** Whose blobs the transaction keeps. Leave it out only if every value fits in its row. */
+  project?: string;
   /** What it contends for, usually a flow's id. Never start one inside another of the same subject. */
   subject: string;
-  once?: Once | undefined;
+  once?: Once;
 }
 
 /** The one write path. `work` runs again whenever another writer came first, so it must only read and draft. */
@@ -45,7 +45,7 @@ export function createTransact(
     }
   }
 
-  return ({ project, subject, once }, work) =>
+  return ({ project = "", subject, once }, work) =>
     inTurn(subject, async () => {
       for (let attempt = 1; attempt <= maxAttempts; attempt++) {
         const keeper = values.keeper(project);

@@ -12,7 +12,7 @@ import { readChange } from "../change/changes.ts";
 import { flows, readFlow } from "../flow/flows.ts";
 import { createFlow } from "../flow/write.ts";
 import type { Caller } from "../operation/handler.ts";
-import type { Records } from "../record/records.ts";
+import type { Reader } from "../record/records.ts";
 import type { Service } from "../service.ts";
 import { putFiles } from "./files.ts";
 import { type Address, idNamed, takeSlot } from "./spaces.ts";
@@ -29,11 +29,7 @@ class Taken extends Error {
   }
 }
 
-async function activeNamed(
-  reader: Pick<Records, "get">,
-  actor: Actor,
-  address: Address,
-): Promise<TaskFlow | undefined> {
+async function activeNamed(reader: Reader, actor: Actor, address: Address): Promise<TaskFlow | undefined> {
   const flowId = await idNamed(reader, actor, address);
   const flow = flowId ? await reader.get(flows, { flowId }) : undefined;
   return flow?.kind === "task-flow" && isActive(flow) ? flow : undefined;

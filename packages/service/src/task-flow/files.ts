@@ -3,7 +3,7 @@ import { type Load, stored } from "@sluice/core/stored/stored";
 import { type Files, noFiles } from "@sluice/core/task-flow/files";
 import { z } from "zod";
 import { flowPartition } from "../flow/flows.ts";
-import type { Records } from "../record/records.ts";
+import type { Reader } from "../record/records.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 
@@ -16,7 +16,7 @@ const filesRows: Table<z.infer<typeof FilesRow>, { flowId: string }> = {
   key: ({ flowId }) => ({ partition: flowPartition(flowId), sort: "files" }),
 };
 
-export async function filesOf(reader: Pick<Records, "get">, flowId: string, load: Load): Promise<Files> {
+export async function filesOf(reader: Reader, flowId: string, load: Load): Promise<Files> {
   const row = await reader.get(filesRows, { flowId });
   return row ? load(row.files) : noFiles;
 }

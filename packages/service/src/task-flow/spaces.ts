@@ -4,7 +4,7 @@ import type { Flow } from "@sluice/core/flow/flow";
 import type { TaskFlow } from "@sluice/core/task-flow/task-flow";
 import { z } from "zod";
 import { canSee, flows, resolveFlowId } from "../flow/flows.ts";
-import type { Records } from "../record/records.ts";
+import type { Reader } from "../record/records.ts";
 import type { Table } from "../record/table.ts";
 import type { Transaction } from "../record/transaction.ts";
 import { digest } from "../record/values.ts";
@@ -61,11 +61,7 @@ export interface Address {
   session?: string;
 }
 
-export async function idNamed(
-  reader: Pick<Records, "get">,
-  actor: Actor,
-  address: Address,
-): Promise<string | undefined> {
+export async function idNamed(reader: Reader, actor: Actor, address: Address): Promise<string | undefined> {
   return (await reader.get(names, { space: spaceOf(actor, address.session), name: address.flow_id }))?.flowId;
 }
 

@@ -16,8 +16,7 @@ const checksAtOnce = 4;
  * the next leg takes over. When that gets nowhere, the flow halts.
  */
 export async function afterLegClosed(service: Service, { execution: ref, leg }: Leg): Promise<void> {
-  // Nothing is kept here, so the project does not matter.
-  const isStuck = await service.transact({ project: "", subject: ref.flowId }, async (transaction) => {
+  const isStuck = await service.transact({ subject: ref.flowId }, async (transaction) => {
     const [working, last] = await Promise.all([
       readIfWorking(transaction, ref),
       transaction.get(restarts, ref),

@@ -29,11 +29,7 @@ function updateOf(
 }
 
 /** A peer that is a library, or speaks no HTTP, gets the smallest front there could be: two calls a flow. */
-async function behindFront(
-  processes: Processes,
-  app: string,
-  argument: string,
-): Promise<Required<Workloads>> {
+async function behindFront(processes: Processes, app: string, argument: string): Promise<Workloads> {
   const port = await freePort();
   processes.start(process.execPath, [app, port, argument]);
   const send = sender(port);
@@ -43,7 +39,6 @@ async function behindFront(
       (id) => send("POST", "/begin", { id }),
       (id) => send("POST", "/finish", { id }),
     ),
-    update: updateOf((change) => send("POST", "/write", change)),
   };
 }
 
@@ -91,8 +86,7 @@ const langgraph: Subject = {
     compile: "better-sqlite3",
   },
   async start(processes, dataFolder) {
-    const { gate } = await behindFront(processes, "langgraph.mjs", join(dataFolder, "checkpoints.db"));
-    return { gate };
+    return behindFront(processes, "langgraph.mjs", join(dataFolder, "checkpoints.db"));
   },
 };
 
@@ -112,12 +106,7 @@ const dbos: Subject = {
     await onceUp(async () =>
       assert.equal((await once(processes.start("conda/bin/pg_isready", ready), "exit"))[0], 0),
     );
-    const { gate } = await behindFront(
-      processes,
-      "dbos.mjs",
-      `postgresql://bench@${loopback}:${port}/postgres`,
-    );
-    return { gate };
+    return behindFront(processes, "dbos.mjs", `postgresql://bench@${loopback}:${port}/postgres`);
   },
 };
 
@@ -141,8 +130,7 @@ const temporal: Subject = {
     await onceUp(async () =>
       assert.equal((await once(processes.start("conda/bin/temporal", health), "exit"))[0], 0),
     );
-    const { gate } = await behindFront(processes, "temporal.mjs", `${loopback}:${port}`);
-    return { gate };
+    return behindFront(processes, "temporal.mjs", `${loopback}:${port}`);
   },
 };
 

@@ -24,8 +24,9 @@ it("takes 85% of a standard run's input from the cache, and writes the patch onc
     await run.answer(run.flow.gate.decisions[0]);
   }
 
-  const { usage } = await world.admin.getCost({ flowId: run.flowId });
-  const share = usage.cacheRead / (usage.input + usage.cacheWrite + usage.cacheRead);
+  const billed = (kind) => world.scripted.requests.reduce((total, { usage }) => total + usage[kind], 0);
+  const read = billed("cache_read_input_tokens");
+  const share = read / (read + billed("cache_creation_input_tokens") + billed("input_tokens"));
   if (process.env.TURNS_PER_CALL) console.log(`${(100 * share).toFixed(1)}% from the cache`);
   expect(share).toBeGreaterThan(0.85);
 

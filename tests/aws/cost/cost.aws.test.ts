@@ -50,6 +50,7 @@ it("spends under $0.15 of AWS on a run of 300 turns, and makes no key hot", asyn
   const codeBuild = await startCodeBuild();
   onTestFinished(codeBuild.close);
   const world = await startWorkingWorld({ script: readsFor(20), codeBuild });
+  // How often the timer rings depends on real time, so it is put off here, and `lookAfter` bills it at its default rate.
   await world.admin.updateSettings({ runners: { startAfterSeconds: 3600 } });
   const read = startMeter(world);
   const sweep = await costOfSweep(world, read, "effects");
@@ -77,6 +78,7 @@ Write units by shared key: ${keys.map(({ key, units }) => `${key} ${units}`).joi
   // A project's keys serve at most its 500 runs at once. The others must serve a million runs a day.
   const runsPerSecond = (key) =>
     key.includes(world.project) ? 500 / (turns * secondsPerTurn) : 1e6 / 86_400;
+  expect(keys).not.toEqual([]);
   expect(keys.filter(({ key, units }) => units * runsPerSecond(key) > 1000)).toEqual([]);
 }, 600_000);
 

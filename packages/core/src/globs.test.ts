@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { findingsIn } from "./decision/findings.ts";
+import { coveredBy } from "./globs.ts";
 import { renderDecisions } from "./pipeline/adr.ts";
 import { applicableChecks } from "./pipeline/checks.ts";
 
@@ -11,6 +12,9 @@ it.each([
   [["./apps/api/"], true],
   [["/Apps/API"], true],
   [["."], true],
+  [["/"], true],
+  [[""], false],
+  [["apps/{web,api}/*/[a-c].ts"], true],
   [["!docs"], true],
   [["apps/web"], false],
   [["apps/ap"], false],
@@ -33,4 +37,19 @@ it.each([
     makesFinding: findings.length > 0,
     leadsPrompt: renderDecisions(decisions, [path]).startsWith("## Tried"),
   }).toEqual({ runsCheck: covers, makesFinding: covers, leadsPrompt: covers });
+});
+
+it.each([
+  ["app/(shop)", "app/(shop)/cart/page.tsx"],
+  ["app/(shop)/**/*.{ts,tsx}", "app/(shop)/cart/page.tsx"],
+  ["app/@modal/(.)photo", "app/@modal/(.)photo/page.tsx"],
+  ["app/[id]", "app/[id]/page.tsx"],
+  ["app/[[...slug]]/**", "app/[[...slug]]/page.tsx"],
+  ["{{project}}/src", "{{project}}/src/a.py"],
+  ["caf\u00e9", "cafe\u0301/a.ts"],
+  ["cafe\u0301", "caf\u00e9/a.ts"],
+  ["src", "src/two\nlines.ts"],
+])("takes %j to cover %j, and to except it", (glob, odd) => {
+  expect([odd, path].map(coveredBy([glob]))).toEqual([true, false]);
+  expect([odd, path].map(coveredBy([`!${glob}`]))).toEqual([false, true]);
 });

@@ -10,8 +10,8 @@ const compiled = new WeakMap<string[], picomatch.Matcher>();
 export function coveredBy(globs: string[]): (path: string) => boolean {
   const matches = compiled.get(globs) ?? compile(globs);
   compiled.set(globs, matches);
-  // Given an index as well, as by `filter`, picomatch answers with an object.
-  return (path) => matches(path);
+  // An accent may be one character or two, by the system that saved the name.
+  return (path) => matches(path.normalize());
 }
 
 function compile(globs: string[]): picomatch.Matcher {
@@ -19,11 +19,15 @@ function compile(globs: string[]): picomatch.Matcher {
   const wanted = globs.filter((glob) => !isException(glob)).flatMap(patternsOf);
   const ignore = globs.filter(isException).flatMap((glob) => patternsOf(glob.slice(1)));
   const patterns = wanted.length === 0 && ignore.length > 0 ? ["**"] : wanted;
-  return picomatch(patterns, { dot: true, nocase: true, windows: false, ignore });
+  // Without the `s` flag, `**` stops at a line break in a name.
+  return picomatch(patterns, { dot: true, flags: "is", windows: false, ignore });
 }
 
 function patternsOf(glob: string): string[] {
-  if (glob === "." || glob === "./") return ["**"];
-  const fromRoot = glob.replace(/^\.?\/+|\/+$/g, "");
-  return fromRoot === "" ? [] : [fromRoot, `${fromRoot}/**`];
+  if (glob === "") return [];
+  const fromRoot = glob.normalize().replace(/^\.?\/+|\/+$/g, "");
+  if (fromRoot === "" || fromRoot === ".") return ["**"];
+  // Routers name folders `(shop)` and `[...slug]`, which a glob alone reads as a group and a set.
+  const asNamed = fromRoot.replace(/(?<!\\)[()[\]]/g, "\\$&");
+  return [...new Set([fromRoot, asNamed])].flatMap((pattern) => [pattern, `${pattern}/**`]);
 }

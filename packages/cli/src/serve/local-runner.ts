@@ -1,6 +1,7 @@
 import { createClient } from "@sluice/client/client";
 import { nodeTransport } from "@sluice/client/node-transport";
 import { SluiceError } from "@sluice/core/error";
+import { backOffMs, pause } from "@sluice/runner/patience";
 import type { Runner } from "@sluice/runner/runner";
 import type { SandboxMode } from "@sluice/runner/sandbox/shell";
 import { availableJobs, queueFor, releaseJobs } from "@sluice/service/job/leases";
@@ -42,7 +43,20 @@ export function startLocalRunner(local: LocalService, dataFolder: string, sandbo
     });
   }
 
-  const runner = startAtFirstJob();
+  /** A full disk, say, must not end the service, nor leave it without a runner once there is room. */
+  async function keepTrying(): Promise<Runner | undefined> {
+    for (let failures = 0; !stopping.signal.aborted; failures++) {
+      try {
+        return await startAtFirstJob();
+      } catch (error) {
+        if (failures === 0) service.log.error("The runner failed to start, and will keep trying", { error });
+        await pause(backOffMs(failures), stopping.signal);
+      }
+    }
+    return undefined;
+  }
+
+  const runner = keepTrying();
   return {
     sandbox,
     async stop() {

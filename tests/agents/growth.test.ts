@@ -20,8 +20,8 @@ it("checks before an edit by reading two entries, however many flows are open", 
   await Promise.all(Array.from({ length: 20 }, () => flowIn(world, "planning")));
   const flowAt = async (branch) => (await agent.checkWork({ branch })).flow?.flowId;
 
-  expect(await rowsListedBy(world, () => flowAt("old"))).toBe(2);
   expect([await flowAt("old"), await flowAt("new")]).toEqual([oldest.flowId, working.flowId]);
+  expect(await rowsListedBy(world, () => flowAt("old"))).toBe(2);
   await agent.updateFlow({ flowId: oldest.flowId, branchName: "new" });
   expect([await flowAt("old"), await flowAt("new")]).toEqual([working.flowId, oldest.flowId]);
   await agent.cancelFlow({ flowId: oldest.flowId });

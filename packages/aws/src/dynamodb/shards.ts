@@ -11,7 +11,8 @@ const shardCount = 16;
 /** Whether a list of an index is spread. */
 export type IsSpread = (list: string) => boolean;
 
-const shardName = (list: string, shard: number): string => `${list}#${shard}`;
+/** The first is the list's own key, so entries written before a list was spread are still read. */
+const shardName = (list: string, shard: number): string => (shard === 0 ? list : `${list}#${shard}`);
 
 export function shardsOf(list: string): string[] {
   return Array.from({ length: shardCount }, (_, shard) => shardName(list, shard));

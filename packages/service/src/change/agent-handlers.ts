@@ -78,7 +78,7 @@ export const agentHandlers = {
     const ownerId = ownerOf(actor).id;
     const [settings, flowIds] = await Promise.all([
       settingsOf(service, project),
-      foremostWork(service.records, project, ownerId, branch),
+      foremostWork(service, project, ownerId, branch),
     ]);
     const current = await Promise.all(flowIds.map((flowId) => readChange(service, actor, flowId)));
     return checkResult(flowsAt(current, branch, ownerId)[0], settings.strictness.flowRequired, digest);

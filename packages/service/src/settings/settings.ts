@@ -1,3 +1,4 @@
+import { SluiceError } from "@sluice/core/error";
 import { Settings } from "@sluice/core/settings/settings";
 import { apply as mergePatch } from "json-merge-patch";
 import { LRUCache } from "lru-cache";
@@ -17,11 +18,22 @@ const chosen: Table<z.infer<typeof Chosen>, { project: string }> = {
 
 const parsedByText = new LRUCache<string, Settings>({ max: 100 });
 
+/** A later release may refuse what an earlier one stored. To drop it in silence could loosen a policy. */
+function completed(stored: unknown): Settings {
+  const parsed = Settings.safeParse(stored);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `\`${path.join(".")}\`: ${message}.`);
+  throw new SluiceError(
+    "unavailable",
+    `A stored setting is no longer valid. ${problems.join(" ")} Work goes on once an admin has changed it, or set it to null.`,
+  );
+}
+
 /** Read afresh each time, so that a stricter policy holds from the moment it is saved. */
 export async function settingsOf(service: Service, project: string): Promise<Settings> {
   const row = await service.store.get(chosen.key({ project }));
   const text = row?.data ?? "";
-  const settings = parsedByText.get(text) ?? Settings.parse(row ? decode(chosen, row).settings : {});
+  const settings = parsedByText.get(text) ?? completed(row ? decode(chosen, row).settings : {});
   parsedByText.set(text, settings);
   return settings;
 }

@@ -14,6 +14,8 @@ export interface Progress {
   turns: number;
   /** The job that did so for the last of them. Its outputs are not copied here, which would store them twice. */
   job: string | null;
+  /** Format 1 may hold the outputs here instead. */
+  outputs?: ToolOutput[];
   repos: RepoState[];
   /** Set while the next turn is being retried. */
   retry: { failures: number; lost: number; at: number } | null;
@@ -36,7 +38,7 @@ export async function readTurns({
 
 /** What the last turn's tool calls gave. */
 export async function readOutputs({ service, execution, memory, load }: CallVisit): Promise<ToolOutput[]> {
-  if (!memory.job) return [];
+  if (!memory.job) return memory.outputs ?? [];
   const id = { flowId: execution.flowId, key: `${execution.key}/${memory.job}` };
   const stored = (await service.records.get(jobs, id))?.result;
   const result = stored && (await load(stored));

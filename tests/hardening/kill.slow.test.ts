@@ -42,7 +42,7 @@ it(`loses nothing that it acknowledged to ${kills} kill -9 under load`, {
     const latest = await admin.getFlow({ flowId: runs.at(-1).flowId });
     if (latest.gate?.kind === "plan") await answer(admin, latest, "approve");
 
-    await ledger.write(service, 1);
+    expect(await ledger.write(service, 1)).toBeUndefined();
     const writers = Array.from({ length: 8 }, () => ledger.write(service));
     await sleep(random.below(400));
     expect(await service.end("SIGKILL")).not.toContain("failed");

@@ -21,5 +21,5 @@ it("leaves out what a negated glob names, and finds nothing without a glob", () 
   const files = ["src/a.ts", "src/a.test.ts", "docs/a.md"];
   expect(openUnder(["src/**", "!**/*.test.ts"], files)).toEqual(["src/a.ts"]);
   expect(openUnder([], files)).toEqual([]);
-  expect(openUnder(["/", "!"], files)).toEqual([]);
+  expect(openUnder(["", "!"], files)).toEqual([]);
 });

@@ -55,7 +55,8 @@ it("lists every route", async () => {
       fields.join(" "),
     ];
   });
-  const intro = "`/openapi.json` has the schemas. [HTTP](../http.md) is the guide.";
+  const intro =
+    "`/openapi.json` has the schemas. [HTTP](../http.md) is the guide, and [Access](../access.md#permissions) says who has each permission.";
   await expectPage("api", "Routes", intro, table(["Route", "Does", "Permission", "Takes"], rows));
 });
 

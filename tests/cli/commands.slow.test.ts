@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commands } from "@sluice/cli/commands";
 import { commitAll } from "@sluice/cli/scratch/repository";
@@ -12,6 +12,7 @@ import {
   typoRequest,
   writes,
 } from "@sluice/testkit/pipeline/script";
+import { execa } from "execa";
 import { expect, it } from "vitest";
 import { headless, root, startMachine, writeFiles } from "./support.ts";
 
@@ -31,6 +32,27 @@ it("commands that start at once share one service", async () => {
   expect(await Promise.all(changes)).toMatchObject(
     [10, 20, 30].map((monthlyUsd) => ({ monthlyUsd, exitCode: 0 })),
   );
+});
+
+it("a service that loses the race to start does not stay behind", async () => {
+  const { sluice, folder } = await startMachine();
+  const [pidFile, stall] = [join(folder, "loser.pid"), join(folder, "stall.mjs")];
+  writeFileSync(
+    stall,
+    `if (process.argv.includes("--background")) {
+      (await import("node:fs")).writeFileSync(${JSON.stringify(pidFile)}, String(process.pid));
+      await new Promise((go) => setTimeout(go, 30_000));
+    }`,
+  );
+  const slow = sluice(["settings"], { env: { NODE_OPTIONS: `--import=${stall}` } });
+  await expect.poll(() => readFileSync(pidFile, "utf8"), { timeout: 20_000 }).toBeTruthy();
+  expect(await Promise.all([sluice(["settings"]), slow])).toMatchObject([{ exitCode: 0 }, { exitCode: 0 }]);
+
+  const loser = readFileSync(pidFile, "utf8");
+  const stateOfLoser = async () =>
+    (await execa("ps", ["-o", "stat=", "-p", loser], { reject: false })).stdout;
+  // Gone, or dead and not yet reaped.
+  await expect.poll(stateOfLoser).toMatch(/^(Z.*)?$/);
 });
 
 it("settings are set and restored, and a refused change leaves them as they were", async () => {

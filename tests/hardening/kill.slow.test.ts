@@ -45,7 +45,7 @@ it(`loses nothing that it acknowledged to ${kills} kill -9 under load`, {
     expect(await ledger.write(service, 1)).toBeUndefined();
     const writers = Array.from({ length: 8 }, () => ledger.write(service));
     await sleep(random.below(400));
-    expect(await service.end("SIGKILL")).not.toContain("failed");
+    expect(await service.end("SIGKILL")).not.toMatch(/failed|met a fault/);
     await Promise.all(writers);
   }
 

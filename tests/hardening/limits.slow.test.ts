@@ -20,7 +20,7 @@ async function expectWithinMemory(service) {
     const [, kilobytes] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${service.pid}/status`, "utf8"));
     expect(kilobytes / 1024).toBeLessThan(maxResidentMB);
   }
-  expect(await service.end()).not.toContain("failed");
+  expect(await service.end()).not.toMatch(/failed|met a fault/);
 }
 
 it("takes each request at its limit, and refuses one more by the limit's name, in little memory", async () => {

@@ -37,7 +37,10 @@ export async function startInBackground(dataFolder: string, flags: string[] = []
     while (Date.now() < waitUntil) {
       await sleep(25);
       const running = await runningService(dataFolder);
-      if (running) return running;
+      if (!running) continue;
+      // A slow loser would otherwise find the lock free after the winner's stop, and run on unasked.
+      if (running.pid !== child.pid) child.kill("SIGKILL");
+      return running;
     }
   }
   const cause = /error: (.*)\n$/.exec(readFileSync(logFile, "utf8"))?.[1];

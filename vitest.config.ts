@@ -12,6 +12,8 @@ const scenarios = [
 const localOnly = [
   // A hosted service has no local owner.
   "tests/access/local-owner.test.ts",
+  // It counts the reads of a store in its own process.
+  "tests/agents/growth.test.ts",
   // Long tables and properties of rules that are the same on any back end. They would add a minute or two.
   "tests/pipeline/any-model.test.ts",
   "tests/pipeline/call-counts.test.ts",

@@ -36,6 +36,7 @@ const placeColumns = [...indexColumns, "expires_at"];
 const byKey = "WHERE partition = ? AND sort = ?";
 /** Sorts after every key. */
 const highest = "\u{10FFFF}";
+const entryBytes = 500;
 const cachedBytes = 4 * 1024 * 1024;
 
 const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, sort, version, data });
@@ -58,8 +59,9 @@ export function rowsIn(database: DatabaseSync): Rows {
   const lists = new Map<string, StatementSync>();
   // Exact, because no other process can open the database.
   const recent = new LRUCache<string, Remembered>({
+    max: Math.ceil(cachedBytes / entryBytes),
     maxSize: cachedBytes,
-    sizeCalculation: ({ row }) => 500 + (row?.data.length ?? 0),
+    sizeCalculation: ({ row }) => entryBytes + (row?.data.length ?? 0),
   });
 
   return {

@@ -20,12 +20,14 @@ const Revision = z.object({
   events: stored<NewEvent[]>(),
 });
 
+type Revision = z.infer<typeof Revision>;
+
 const sortOf = (revision: number): string => `event/${sortable(revision)}`;
 
 /** Every revision of a project's flows, by time. */
 export const newsList = (project: string): string => `news/${project}`;
 
-export const revisions: Table<z.infer<typeof Revision>, { flowId: string; revision: number }> = {
+export const revisions: Table<Revision, { flowId: string; revision: number }> = {
   schema: Revision,
   key: ({ flowId, revision }) => ({ partition: flowPartition(flowId), sort: sortOf(revision) }),
   indexes: ({ project, at, flowId, revision }) =>
@@ -37,15 +39,30 @@ export interface EventPage {
   nextCursor: string;
 }
 
+async function revisionsAfter(
+  { records }: Service,
+  { flowId, revision }: Flow,
+  after: number,
+): Promise<Revision[]> {
+  if (after < revision) {
+    return records.list(revisions, flowPartition(flowId), {
+      prefix: "event/",
+      after: sortOf(after),
+      limit: revisionsPerPage,
+    });
+  }
+  // A follower who is up to date waits for one row, which is read sooner than a range.
+  const next = await records.get(revisions, { flowId, revision: after + 1 });
+  return next ? [next] : [];
+}
+
 /** The next page of events, or nothing if the flow has no revision after this one. */
 export async function eventsAfter(
   service: Service,
   flow: Flow,
   after: number,
 ): Promise<EventPage | undefined> {
-  const range = { prefix: "event/", after: sortOf(after), limit: revisionsPerPage };
-  const found = await service.records.list(revisions, flowPartition(flow.flowId), range);
-  const rows = fitting(found, ({ events }) => events.bytes);
+  const rows = fitting(await revisionsAfter(service, flow, after), ({ events }) => events.bytes);
   const last = rows.at(-1);
   if (!last) return undefined;
 

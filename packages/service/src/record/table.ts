@@ -16,11 +16,14 @@ export function encode<Value extends Id, Id>(table: Table<Value, Id>, value: Val
   return { data, indexes: table.indexes?.(value) ?? {}, expiresAt: table.expiresAt?.(value) };
 }
 
-/** A store may hand out the same row again, and it is then parsed only once. So values are shared: never change one. */
-const decoded = new WeakMap<Row, unknown>();
+/** A store may hand out the same row again, so a row keeps its parsed value. Values are shared: never change one. */
+const decoded = Symbol("decoded");
 
-export function decode<Value extends Id, Id>(table: Table<Value, Id>, row: Row): Value {
-  if (decoded.has(row)) return decoded.get(row) as Value;
+export function decode<Value extends Id, Id>(
+  table: Table<Value, Id>,
+  row: Row & { [decoded]?: Value },
+): Value {
+  if (row[decoded]) return row[decoded];
   const { format, value } = JSON.parse(row.data) as { format: number; value: unknown };
   if (format > formatVersion) {
     throw new SluiceError(
@@ -28,9 +31,8 @@ export function decode<Value extends Id, Id>(table: Table<Value, Id>, row: Row):
       `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
     );
   }
-  const parsed = table.schema.parse(value);
-  decoded.set(row, parsed);
-  return parsed;
+  row[decoded] = table.schema.parse(value);
+  return row[decoded];
 }
 
 /** Makes whole numbers, such as times, sort as text. */

@@ -116,7 +116,7 @@ for (const [name, one] of Object.entries(cases)) {
     () => trial(one, usual),
     () => trial(one, large),
   ];
-  const [node = NaN, small = NaN, big = NaN] = await compare(trials, { forMs: 2500, leastRounds: 6 });
+  const [node = NaN, small = NaN, big = NaN] = await compare(trials, { forMs: 2500, minRounds: 6 });
   rows.push([`\`sluice ${name}\``.replace(/(,.*)`/, "`$1"), small, big, node, Math.max(small, big) / node]);
 }
 printTable(["p50, ms", "Usual size", "10 times", "`node -e 0`", "Ratio, worse size"], rows);

@@ -37,7 +37,7 @@ for (const name of chosen as OperationName[]) {
   if (typeof one === "string") continue;
   const ways = one.tool ? (["REST", "MCP"] as const) : (["REST"] as const);
   const trials = ways.flatMap((via) => [usual, large].map((project) => () => trial(name, project, via)));
-  const effort = { forMs: 200 * trials.length, leastRounds: 9 };
+  const effort = { forMs: 200 * trials.length, minRounds: 9 };
   const [rest = NaN, restLarge = NaN, mcp = NaN, mcpLarge = NaN] = await compare(trials, effort).catch(
     (error) => {
       // The others are still worth having.

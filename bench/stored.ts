@@ -74,7 +74,7 @@ for (const [name, call] of Object.entries(calls)) {
     const [flowId, text] = [anyFlow(), prose(1000)];
     return timed(() => call(agent, flowId, text));
   });
-  const [few = NaN, lots = NaN] = await compare(trials, { forMs: 2000, leastRounds: 9 });
+  const [few = NaN, lots = NaN] = await compare(trials, { forMs: 2000, minRounds: 9 });
   rows.push([`${name}, p50 ms`, few, lots, lots / few]);
 }
 

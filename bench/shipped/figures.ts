@@ -26,15 +26,15 @@ export function printTable(header: string[], rows: (string | number)[][]): void 
 
 /**
  * The median of each trial, which gives the milliseconds that count. They take turns, so that all meet the same load,
- * for `forMs` but at least `leastRounds`. The first third of the rounds only warms up.
+ * for `forMs` but at least `minRounds`. The first third of the rounds only warms up.
  */
 export async function compare(
   trials: (() => Promise<number>)[],
-  { forMs, leastRounds }: { forMs: number; leastRounds: number },
+  { forMs, minRounds }: { forMs: number; minRounds: number },
 ): Promise<number[]> {
   const taken = trials.map((): number[] => []);
   const end = performance.now() + forMs;
-  for (let round = 0; round < leastRounds || performance.now() < end; round++) {
+  for (let round = 0; round < minRounds || performance.now() < end; round++) {
     for (const [at, trial] of trials.entries()) taken[at]?.push(await trial());
   }
   return taken.map((all) => median(all.slice(all.length / 3)));

@@ -1,4 +1,5 @@
 import { crc32 } from "node:zlib";
+import { nameOf } from "@sluice/core/ports/key-name";
 import type { Key } from "@sluice/core/ports/store";
 
 /**
@@ -20,7 +21,7 @@ export function shardsOf(list: string): string[] {
 
 /** It goes by the row's own key, so rewriting a row does not move its entry. */
 export function shardFor(list: string, row: Key): string {
-  return shardName(list, crc32(`${row.partition}\0${row.sort}`) % shardCount);
+  return shardName(list, crc32(nameOf(row)) % shardCount);
 }
 
 /** Sorted sources as one. Each is read no further than the reader has come. */

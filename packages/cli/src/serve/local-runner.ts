@@ -21,14 +21,9 @@ export function startLocalRunner(local: LocalService, dataFolder: string, sandbo
 
   async function startAtFirstJob(): Promise<Runner | undefined> {
     const patience = { timeoutMs: Infinity, signal: () => stopping.signal };
-    // A store that cannot answer is the runner's to wait for.
-    const firstJob = (): Promise<unknown> =>
-      availableJobs(service, localRunner).then(
-        ([job]) => job,
-        () => true,
-      );
-    if (!(await service.signals.waitFor(queueFor(localRunner).partition, firstJob, patience)))
-      return undefined;
+    const firstJob = async (): Promise<unknown> => (await availableJobs(service, localRunner))[0];
+    const job = await service.signals.waitFor(queueFor(localRunner).partition, firstJob, patience);
+    if (!job) return undefined;
 
     const [{ startRunner }, { httpDispatcher }] = await Promise.all([
       import("@sluice/runner/runner"),

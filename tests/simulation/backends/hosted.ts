@@ -6,7 +6,7 @@ import { afterLegClosed, superviseAll } from "@sluice/workflows/asl/supervise";
 import { createTask } from "@sluice/workflows/asl/task";
 import { allGraphs } from "@sluice/workflows/graphs";
 import { fireAndForget, startProcess, unreliableEngine } from "../world/process.ts";
-import { minute, second } from "../world/time.ts";
+import { maxSkew, minute, second } from "../world/time.ts";
 import { createRunnerHosts } from "./runner-hosts.ts";
 import { createStepFunctions } from "./step-functions.ts";
 
@@ -28,7 +28,7 @@ export function startHosted(world) {
   function coldStart() {
     const process = startProcess(world, { remote: true });
     const machines = process.connect(stepFunctions, machineCalls);
-    const skew = random.int(-second, second);
+    const skew = random.int(-maxSkew, maxSkew);
     const now = () => time.wall() + skew;
     const engine = createMachineEngine(() => service, machines);
     const service = createService({

@@ -1,7 +1,12 @@
+import { maxSkew } from "../world/time.ts";
+
 /** Holds what the provider bills, as it bills it, to the caps that people asked for. */
 export function billChecker(world) {
   const months = new Set();
-  const noteMonth = () => months.add(new Date(world.time.wall()).getUTCMonth());
+  // A month begins by the clock of the process that reserves, which may be ahead.
+  const noteMonth = () => {
+    for (const ahead of [0, maxSkew]) months.add(new Date(world.time.wall() + ahead).getUTCMonth());
+  };
   let total = 0;
   noteMonth();
 

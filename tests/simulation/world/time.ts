@@ -63,3 +63,6 @@ function install(functions) {
   for (const [owner, name, value] of functions) owner[name] = value;
   syncBuiltinESMExports();
 }
+
+/** How far a hosted process's clock may be from the true time. */
+export const maxSkew = second;

@@ -10,7 +10,7 @@ import type { Reader } from "@sluice/service/record/records";
 import type { Service } from "@sluice/service/service";
 import type { Graph } from "./graph.ts";
 import { storeMove } from "./move.ts";
-import { visitNode, Waiting } from "./visit.ts";
+import { type AtNode, type Decided, visitNode, Waiting } from "./visit.ts";
 import { beginWait } from "./wait.ts";
 
 const end: Onward = { next: "end" };
@@ -20,7 +20,9 @@ export async function readIfWorking(
   reader: Reader,
   ref: ExecutionRef,
 ): Promise<{ flow: Flow; execution: Execution } | undefined> {
-  const [flow, execution] = await Promise.all([reader.get(flows, ref), reader.get(executions, ref)]);
+  // In this order, or a node might be given the flow as it was before the move that led to it.
+  const execution = await reader.get(executions, ref);
+  const flow = await reader.get(flows, ref);
   const working = flow && isWorking(flow, ref) && execution?.epoch === ref.epoch && isRunning(execution);
   return working ? { flow, execution } : undefined;
 }
@@ -32,6 +34,16 @@ function isOutdated(token: string | null, execution: Execution): boolean {
 
 export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
   const graphsByName = new Map(graphs.map((graph) => [graph.name, graph]));
+
+  /** A delivery that another has overtaken may see a flow that its node cannot make sense of. That is no failure. */
+  async function visitUnlessOvertaken(at: AtNode): Promise<Decided | Waiting> {
+    try {
+      return await visitNode(service, at);
+    } catch (error) {
+      if ((await service.records.get(executions, at.execution))?.moves === at.execution.moves) throw error;
+      return new Waiting([], null);
+    }
+  }
 
   return {
     async advance(ref, { node: expected, token = null } = {}) {
@@ -49,7 +61,7 @@ export function createWorkflows(service: Service, graphs: Graph[]): Workflows {
       const isQueued = !node.slow && isQueuedAt(seen.flow, ref.key);
       const next = isQueued
         ? new Waiting([], null)
-        : await visitNode(service, { ...seen, graph, nodeName, node });
+        : await visitUnlessOvertaken({ ...seen, graph, nodeName, node });
 
       return service.transact({ project: seen.flow.project, subject: ref.flowId }, async (transaction) => {
         const current = await readIfWorking(transaction, ref);

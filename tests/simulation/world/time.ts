@@ -65,4 +65,4 @@ function install(functions) {
 }
 
 /** How far a hosted process's clock may be from the true time. */
-export const maxSkew = second;
+export const maxSkew = 1000;

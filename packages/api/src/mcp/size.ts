@@ -12,7 +12,7 @@ export function bytesOf(value: unknown): number {
 
 /** Whether a value's JSON takes no more than `room`. Most are too short or too long to need encoding. */
 export function fitsIn(value: unknown, room: number): boolean {
-  if (typeof value !== "string") return typeof value !== "object" || bytesOf(value) <= room;
+  if (typeof value !== "string") return typeof value !== "object" || value === null || bytesOf(value) <= room;
   return value.length * maxBytesPerUnit + 2 <= room || (value.length <= room && bytesOf(value) <= room);
 }
 

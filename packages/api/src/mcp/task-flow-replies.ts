@@ -12,12 +12,13 @@ export const cut = (text: string, room: number): string =>
 
 /** The same object with each field that is too long replaced by its start. */
 export function cutFields<Fields extends object>(fields: Fields, room: number): Record<string, unknown> {
-  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(
-    entries.map(([name, value]) =>
-      fitsIn(value, room) ? [name, value] : [`${name}_start`, cut(textOf(value), room)],
-    ),
-  );
+  const shown: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    if (fitsIn(value, room)) shown[name] = value;
+    else shown[`${name}_start`] = cut(textOf(value), room);
+  }
+  return shown;
 }
 
 export function replyWith(lines: (string | false | undefined)[], data: Reply["data"]): Reply {

@@ -78,10 +78,11 @@ export function rowsIn(database: DatabaseSync): Rows {
     list(index, partition, { prefix = "", after, before, descending, limit = -1 } = {}) {
       const column = (name: string): string => (index ? `${index}_${name}` : name);
       const sort = column("sort");
-      // SQLite seeks on one bound at each end. The plus sign keeps it from choosing the prefix over a tighter one.
-      const from = after === undefined ? `${sort} >= ?` : `+${sort} >= ? AND ${sort} > ?`;
-      const to = before === undefined ? `${sort} < ?` : `+${sort} < ? AND ${sort} < ?`;
-      const where = `WHERE ${column("partition")} = ? AND ${from} AND ${to}
+      // SQLite seeks on one bound at each end. A plus sign on the column keeps it from choosing the prefix over a
+      // tighter one, and on a parameter from planning the query again for each value.
+      const from = after === undefined ? `${sort} >= +?` : `+${sort} >= +? AND ${sort} > +?`;
+      const to = before === undefined ? `${sort} < +?` : `+${sort} < +? AND ${sort} < +?`;
+      const where = `WHERE ${column("partition")} = +? AND ${from} AND ${to}
         ORDER BY ${sort} ${descending ? "DESC" : "ASC"} LIMIT +?`;
       const statement = lists.get(where) ?? query(where);
       lists.set(where, statement);

@@ -1,9 +1,24 @@
-import { isWorking } from "@sluice/core/flow/flow";
+import type { Effect } from "@sluice/core/flow/effect";
+import { type Flow, isWorking } from "@sluice/core/flow/flow";
 import type { Stored } from "@sluice/core/stored/stored";
 import { type ExecutionRef, refOf } from "@sluice/core/workflow/execution";
 import { flows } from "../flow/flows.ts";
+import type { Transaction } from "../record/transaction.ts";
 import type { Service } from "../service.ts";
 import { enlist, executions, executionsOf, isRunning } from "./executions.ts";
+
+/** Enlists a revision's first new execution in the same commit, which saves one. All of them might not fit. */
+export async function enlistFirst(
+  transaction: Transaction,
+  flow: Flow,
+  effects: Effect[],
+): Promise<Effect[]> {
+  const first = effects.find((effect) => effect.kind === "start");
+  if (!first?.input || !isWorking(flow, first.execution)) return effects;
+  const { input, ...start } = first;
+  await enlist(transaction, start.execution, { parent: null, input: () => input });
+  return effects.map((effect) => (effect === first ? start : effect));
+}
 
 export async function startExecution(
   service: Service,

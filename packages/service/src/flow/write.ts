@@ -7,6 +7,7 @@ import { searchTextOf } from "@sluice/core/flow/search";
 import { noticesOf } from "@sluice/core/notice/notices";
 import { defaultCapUsd } from "@sluice/core/pipeline/tier";
 import { giveBack } from "../budget/ledgers.ts";
+import { enlistFirst } from "../execution/control.ts";
 import type { Caller } from "../operation/handler.ts";
 import { keepPlaces } from "../queue/places.ts";
 import type { Transaction } from "../record/transaction.ts";
@@ -50,7 +51,8 @@ async function addRevision<Next extends Flow>(
     by: who(actor),
     events,
   });
-  transaction.emit(...outcome.effects, ...noticesOf(before, flow, settings));
+  const effects = await enlistFirst(transaction, flow, outcome.effects);
+  transaction.emit(...effects, ...noticesOf(before, flow, settings));
   return flow;
 }
 

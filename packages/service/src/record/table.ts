@@ -1,6 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { formatVersion, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
 import type { z } from "zod";
+import { compiledIfBusy } from "../compiled.ts";
 
 /** One kind of row. `Id` is the part of the value that its key is made from. */
 export interface Table<Value extends Id, Id> {
@@ -31,7 +32,7 @@ export function decode<Value extends Id, Id>(
       `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
     );
   }
-  row[decoded] = table.schema.parse(value);
+  row[decoded] = compiledIfBusy(table.schema).parse(value);
   return row[decoded];
 }
 

@@ -72,15 +72,31 @@ function cpuMsOf(pid: number): number {
   return nanoseconds.reduce((sum, each) => sum + each) / 1e6;
 }
 
-export async function callTool({ url, headers }: Client, name: string, input: object): Promise<void> {
+/** The last revision of MCP that has a handshake, and the first in which each call says who sends it. */
+export const mcpRevisions = ["2025-11-25", "2026-07-28"] as const;
+
+export async function callTool(
+  { url, headers }: Client,
+  name: string,
+  input: object,
+  revision: (typeof mcpRevisions)[number] = mcpRevisions[0],
+): Promise<void> {
+  const _meta = revision === "2026-07-28" && {
+    "io.modelcontextprotocol/protocolVersion": revision,
+    "io.modelcontextprotocol/clientCapabilities": { roots: {} },
+    "io.modelcontextprotocol/clientInfo": { name: "bench", version: "1" },
+  };
+  const params = { name, arguments: input, ...(_meta && { _meta }) };
   const reply = await nodeTransport(`${url}/mcp`, {
     method: "POST",
     headers: {
       ...headers,
       "content-type": "application/json",
       accept: "application/json, text/event-stream",
+      "mcp-protocol-version": revision,
+      ...(_meta && { "mcp-method": "tools/call", "mcp-name": name }),
     },
-    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: input } }),
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }),
   });
   const body = (await reply.json()) as { result?: { isError?: boolean } };
   if (!body.result || body.result.isError) assert.fail(`${name} answered ${JSON.stringify(body)}`);

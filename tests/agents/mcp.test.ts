@@ -154,6 +154,31 @@ it("serves the protocol revision that has no handshake", async () => {
   const headers = { "mcp-protocol-version": version, "mcp-method": "tools/call", "mcp-name": params.name };
   const { result } = await replyTo(agent, { method: "tools/call", params }, headers);
   expect(result).toMatchObject({ resultType: "complete", structuredContent: { state: "idea" } });
+
+  // A name in Base64 is left to the library, whose answer the short way must match.
+  for (const flowId of ["SL-1", "SL-99"]) {
+    const read = { method: "tools/call", params: { name: "flow_get", arguments: { flowId }, _meta } };
+    const [plain, encoded] = await Promise.all(
+      ["flow_get", `=?base64?${btoa("flow_get")}?=`].map((name) =>
+        replyTo(agent, read, { ...headers, "mcp-name": name }),
+      ),
+    );
+    expect(plain.result.structuredContent).toBeDefined();
+    expect(plain).toEqual(encoded);
+  }
+
+  for (const [meta, header] of [
+    [{}, { "mcp-name": "flow_list" }],
+    [{}, { "mcp-method": "tools/list" }],
+    [{}, { "mcp-protocol-version": "2025-11-25" }],
+    [{ "io.modelcontextprotocol/clientCapabilities": undefined }, {}],
+    [{ "io.modelcontextprotocol/protocolVersion": undefined }, {}],
+    [{ "io.modelcontextprotocol/protocolVersion": "2099-01-01" }, { "mcp-protocol-version": "2099-01-01" }],
+  ]) {
+    const call = { method: "tools/call", params: { ...params, _meta: { ..._meta, ...meta } } };
+    expect((await postMcp(agent, call, { ...headers, ...header })).status).toBe(400);
+  }
+  expect((await agent.listFlows({})).items).toHaveLength(1);
 });
 
 it("hands a request to the pipeline, whose gates need a person under every policy", async () => {

@@ -1,28 +1,20 @@
 import {
   classifyInboundRequest,
   createMcpHandler,
-  SUPPORTED_PROTOCOL_VERSIONS,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import type { Actor } from "@sluice/core/access/actor";
 import { perform } from "@sluice/service/operation/perform";
 import type { Service } from "@sluice/service/service";
 import type { Context } from "hono";
-import { z } from "zod";
 import { parseJson, readText } from "../body.ts";
 import type { Site } from "../site.ts";
+import { plainCallIn } from "./plain-call.ts";
 import type { Link } from "./tool.ts";
 import { createToolbox } from "./toolbox.ts";
 import { tools } from "./tools.ts";
 
 export type McpEndpoint = (context: Context, actor: Actor) => Promise<Response>;
-
-const ToolCall = z.object({
-  jsonrpc: z.literal("2.0"),
-  id: z.union([z.string(), z.int()]),
-  method: z.literal("tools/call"),
-  params: z.object({ name: z.string(), arguments: z.unknown().optional() }),
-});
 
 /** Stateless Streamable HTTP. Every answer is plain JSON, which a Lambda can return whole. */
 export function createMcpEndpoint(service: Service, site: Site): McpEndpoint {
@@ -50,25 +42,19 @@ export function createMcpEndpoint(service: Service, site: Site): McpEndpoint {
     }
 
     const link = linkFor(context, actor);
-    const version = req.header("mcp-protocol-version");
+    const call = plainCallIn(req, parsedBody);
+    if (call && toolbox.has(call.name)) {
+      const result = await toolbox.call(call.name, call.input, link);
+      return context.json({ jsonrpc: "2.0", id: call.id, result: { ...result, ...call.stamp } });
+    }
+
     const route = classifyInboundRequest({
       httpMethod: "POST",
-      protocolVersionHeader: version,
+      protocolVersionHeader: req.header("mcp-protocol-version"),
       body: parsedBody,
     });
     if (route.kind !== "legacy") {
       return createMcpHandler(() => toolbox.serverFor(() => link)).fetch(req.raw, { parsedBody });
-    }
-
-    // Nearly every request is this one. A protocol server and a transport would cost more than the call.
-    const { data: call } = ToolCall.safeParse(parsedBody);
-    if (
-      call &&
-      toolbox.has(call.params.name) &&
-      (!version || SUPPORTED_PROTOCOL_VERSIONS.includes(version))
-    ) {
-      const result = await toolbox.call(call.params.name, call.params.arguments, link);
-      return context.json({ jsonrpc: "2.0", id: call.id, result });
     }
 
     const server = toolbox.serverFor(() => link);

@@ -3,7 +3,9 @@ import { expect, it, vi } from "vitest";
 import { bytesOf, headOf, itemsThatFit } from "./size.ts";
 
 it("gives the longest start of a text that fits, in whole characters", () => {
-  const text = fc.array(fc.constantFrom("a", "ö", "注", "😀", '"', "\n", "\0"), { size: "large" });
+  const text = fc.array(fc.constantFrom("a", "ö", "注", "😀", '"', "\n", "\0", "\\", "u", "\ud83d"), {
+    size: "large",
+  });
   const property = fc.property(text, fc.integer({ min: 6, max: 300 }), (letters, room) => {
     const fitting = itemsThatFit(letters, room, (letter) => bytesOf(letter) - 2);
     expect(headOf(letters.join(""), room)).toBe(fitting.join(""));

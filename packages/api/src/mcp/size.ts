@@ -16,14 +16,14 @@ export function fitsIn(value: unknown, room: number): boolean {
   return value.length * maxBytesPerUnit + 2 <= room || (value.length <= room && bytesOf(value) <= room);
 }
 
+const utf8 = new TextEncoder();
+const wholeEscapes = /^(?:[^\\]+|\\u.{4}|\\[^u])*/;
+
 /** The longest start of a text whose JSON fits, never cut inside a character. */
 export function headOf(text: string, room = roomBytes): string {
-  const start = (units: number): string => text.slice(0, Math.max(units, 0)).replace(/[\ud800-\udbff]$/, "");
-  let head = start(room);
-  for (let over = bytesOf(head) - 2 - room; over > 0 && head !== ""; over = bytesOf(head) - 2 - room) {
-    head = start(head.length - Math.ceil(over / maxBytesPerUnit));
-  }
-  return head;
+  const json = JSON.stringify(text.slice(0, room + 1)).slice(1, -1);
+  const { read } = utf8.encodeInto(json, new Uint8Array(room));
+  return JSON.parse(`"${wholeEscapes.exec(json.slice(0, read))?.[0]}"`);
 }
 
 /** The first items that fit, and always at least one. It asks for no more of them than it must. */

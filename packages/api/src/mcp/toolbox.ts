@@ -12,6 +12,8 @@ import { asMeant } from "./arguments.ts";
 import { listingOf } from "./listing.ts";
 import type { Link, Tool } from "./tool.ts";
 
+export const serverInfo = { name: "sluice", version: "1" };
+
 const instructions = `Sluice holds coding work until a person approves it. Before you edit a file: flow_create, \
 then flow_update to planning, then to approval with your plan. Give the person the link, and flow_wait. \
 Once the flow is ready, move it to in_progress, do the work, and move it to review. Each reply says what is next.`;
@@ -47,10 +49,7 @@ export function createToolbox(tools: Tool[], log: Log): Toolbox {
   }
 
   function serverFor(linkFor: (signal: AbortSignal) => Link): Server {
-    const server = new Server(
-      { name: "sluice", version: "1" },
-      { capabilities: { tools: {} }, instructions },
-    );
+    const server = new Server(serverInfo, { capabilities: { tools: {} }, instructions });
     server.setRequestHandler("tools/list", () => ({ tools: listing }));
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
       call(params.name, params.arguments, linkFor(mcpReq.signal)),

@@ -14,7 +14,9 @@ import { approve, atRest, driveTo, makeRepository, startRun } from "./shipped/ru
 import { installShipped, serve } from "./shipped/service.ts";
 
 const files = Number(process.argv[2] ?? 50_000);
-const [laterRuns, rounds] = [3, 9];
+const [laterRuns, rounds] = [3, 15];
+
+const sayTime = "echo ended at $EPOCHREALTIME";
 
 /** Each is a whole turn, which ends with the checkpoint stored. */
 const steps = {
@@ -24,9 +26,9 @@ const steps = {
   }),
   "Turn whose command edits a file": (path: string) => ({
     name: "run",
-    input: { command: `echo >> ${path}` },
+    input: { command: `echo >> ${path}; ${sayTime}` },
   }),
-  "Turn whose command changes nothing": () => ({ name: "run", input: { command: "true" } }),
+  "Turn whose command changes nothing": () => ({ name: "run", input: { command: sayTime } }),
   "Turn that greps every file": () => ({ name: "grep", input: { pattern: uniqueName() } }),
 };
 const script = Array.from({ length: rounds }, () => Object.entries(steps)).flat();
@@ -48,6 +50,9 @@ const developer: Script = async ({ turn, outputs }) => {
   const [last, next] = [script[turn - 2], script[turn - 1]];
   assert(!outputs[0]?.isError, outputs[0]?.text);
   if (last) note(last[0], latest.gapMs);
+  const endedAt = /ended at ([\d.]+)/.exec(outputs[0]?.text ?? "")?.[1];
+  if (last && endedAt)
+    note(`After: ${last[0]}`, performance.timeOrigin + latest.arrivedAt - 1000 * Number(endedAt));
   // Halts the run, since nothing after this is timed.
   if (!next) return { error: { status: 402 } };
   // Between the turns, so that both meet the same load.
@@ -91,5 +96,10 @@ printTable(
     row("First run, to its first file read", "first", "clone"),
     row("Later run, one commit on", "later", "clone"),
     ...Object.keys(steps).map((name) => row(name, name, "status")),
+    row(
+      "Checkpoint, from the end of a command that edits",
+      "After: Turn whose command edits a file",
+      "status",
+    ),
   ],
 );

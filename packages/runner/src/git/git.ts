@@ -75,6 +75,21 @@ export class Git {
     return new Git(workTree ?? this.folder, { ...this.#env, GIT_INDEX_FILE: index, GIT_WORK_TREE: workTree });
   }
 
+  /**
+   * Writes only what has changed in the index, beside a shared file that holds the rest. Any other git can read that,
+   * and writes it whole again. The shared files go with the git directory, since an idle index may still need one.
+   */
+  splittingIndex(): Git {
+    return new Git(this.folder, {
+      ...this.#env,
+      GIT_CONFIG_COUNT: "2",
+      GIT_CONFIG_KEY_0: "core.splitIndex",
+      GIT_CONFIG_VALUE_0: "true",
+      GIT_CONFIG_KEY_1: "splitIndex.sharedIndexExpire",
+      GIT_CONFIG_VALUE_1: "never",
+    });
+  }
+
   /** Lends the path of a new file in this folder for the length of `work`. */
   async withFile<T>(work: (file: string) => Promise<T>): Promise<T> {
     const file = join(this.folder, `scratch-${randomUUID()}`);
@@ -118,7 +133,7 @@ const litter = [
   ".coverage htmlcov/ .nyc_output/",
 ].flatMap((patterns) => patterns.split(" "));
 
-const settings = "[core]\nquotePath = false\n[checkout]\nworkers = 0\n[gc]\nauto = 0\n";
+const settings = "[core]\nquotePath = false\nsplitIndex = false\n[checkout]\nworkers = 0\n[gc]\nauto = 0\n";
 
 export function hashFunctionOf(id: string): "sha1" | "sha256" {
   return id.length === 64 ? "sha256" : "sha1";

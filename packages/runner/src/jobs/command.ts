@@ -35,7 +35,7 @@ export async function runCommand(job: JobContext, workspace: Workspace, spec: Co
 
   const manifests = (await Promise.all(copies.map((each) => each.dependencyFiles()))).flat();
   // A patch must not be able to put its own programs in the place of those that check it.
-  const shipsVenv = (await copy.files()).keys().some((path) => /^\.venv(\/|$)/i.test(path));
+  const shipsVenv = await copy.shipsVenv();
   const ended = await site.shell.run({
     line: command,
     // Otherwise `npm test | tail` would verify a patch whose tests fail.

@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { bench } from "../../test/bench.ts";
 import { Git } from "../git/git.ts";
@@ -29,4 +30,34 @@ it("looks for lockfiles only among the changed files, after the first command", 
   const tested = spyOn(dependencyFile, "test");
   await work.run("true");
   expect(tested.mock.calls).toEqual([["a.txt"]]);
+});
+
+it("misses no change, though edits keep a file's size and come within one second", async () => {
+  const { repo, flow } = bench();
+  const names = Array.from({ length: 30 }, (_, index) => `f${index + 10}`);
+  const work = await flow(repo(Object.fromEntries(names.map((name) => [name, "0\n"]))));
+  const files = new Map(names.map((name) => [name, "0"]));
+  const step = fc.tuple(
+    fc.constantFrom("tool", "command", "command", "remove", "undone"),
+    fc.constantFrom("f10", "f11", "f12", "new"),
+    fc.constantFrom("0", "1", "2"),
+  );
+  for (const [way, path, digit] of await fc.sample(step, { seed: 1, numRuns: 20 })) {
+    const command = way === "remove" ? `rm -f ${path}` : `echo ${digit} > ${path}`;
+    if (way === "undone") await work.tools("run", ["run", { command }]);
+    else if (way === "tool") await work.call("write", { path, content: `${digit}\n` });
+    else await work.run(command);
+    if (way === "remove") files.delete(path);
+    else if (way !== "undone") files.set(path, digit);
+
+    const found = (await work.call("grep", { pattern: "." })).text.split("\n");
+    expect(found).toEqual([...files].map(([name, text]) => `${name}:1:${text}`).sort());
+  }
+});
+
+it("gives commands an index that stands alone, even after writes", async () => {
+  const { repo, flow } = bench();
+  const work = await flow(repo({ "a.txt": "a\n", "b.txt": "b\n" }));
+  await work.call("write", { path: "a.txt", content: "changed\n" });
+  expect(await work.run("git status --short")).toMatch(/\]\n M a.txt\n?$/);
 });

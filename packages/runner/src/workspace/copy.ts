@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { SluiceError } from "@sluice/core/error";
 import { limits } from "@sluice/core/limits";
@@ -8,6 +8,7 @@ import { onDisk, parentsOf, rawOf, textOf } from "../git/paths.ts";
 import { stage, unstage } from "../git/trees.ts";
 import type { Files } from "./listings.ts";
 import type { Repository } from "./repository.ts";
+import { dependencyFile, isInVenv } from "./setup-command.ts";
 
 /** One repository's files on disk. Between operations they are exactly `tree`, besides what is ignored. */
 export class Copy {
@@ -18,7 +19,6 @@ export class Copy {
   tree = "";
   /** Stands for the lockfiles that set-up last ran on. */
   setUpFor: string | undefined;
-  readonly #index: string;
   /** Raw paths of what set-up created, folders with their final slash. It stays on disk and out of the patch. */
   readonly #installed = new Set<string>();
   readonly #written: string[] = [];
@@ -26,7 +26,6 @@ export class Copy {
   constructor(repository: Repository, folder: string, index: string) {
     this.repository = repository;
     this.folder = folder;
-    this.#index = index;
     this.git = repository.git.using(index, folder);
   }
 
@@ -40,7 +39,12 @@ export class Copy {
 
   /** The path and id of each lockfile and manifest. */
   async dependencyFiles(): Promise<[string, string][]> {
-    return [...(await this.repository.dependencyFiles(this.tree))].sort();
+    const files = await this.repository.environmentFiles(this.tree);
+    return [...files].filter(([path]) => dependencyFile.test(path)).sort();
+  }
+
+  async shipsVenv(): Promise<boolean> {
+    return (await this.repository.environmentFiles(this.tree)).keys().some(isInVenv);
   }
 
   async moveTo(tree: string): Promise<void> {
@@ -66,16 +70,13 @@ export class Copy {
 
   /** Takes in the files that tools wrote, even ignored ones. */
   async keepWritten(): Promise<void> {
-    if (this.#written.length === 0) return;
-    await stage(this.git, this.#written.splice(0));
-    this.tree = await this.git.line(["write-tree"]);
+    if (this.#written.length > 0) await this.#takeIn(this.#written.splice(0), []);
   }
 
   /** Takes in whatever a command changed, and gives the paths of the files that it created. */
   async keepChanges(): Promise<string[]> {
     const [{ changed, deleted }, created] = await Promise.all([this.#touched(), this.#created()]);
     if (changed.length + deleted.length + created.length === 0) return [];
-    const present = [...changed, ...created];
     const tooMuch =
       created.length + deleted.length > limits.filesChanged ||
       created.reduce((sum, path) => sum + lstatSync(onDisk(this.folder, path)).size, 0) > limits.patchBytes;
@@ -87,9 +88,7 @@ export class Copy {
         `Its changes were undone, since a patch holds at most ${most}. Put generated files in $TMPDIR, or list them in .gitignore.`,
       );
     }
-    await unstage(this.git, deleted);
-    await stage(this.git, present);
-    this.tree = await this.git.line(["write-tree"]);
+    await this.#takeIn([...changed, ...created], deleted);
     return created.map(textOf);
   }
 
@@ -128,9 +127,14 @@ export class Copy {
       join(git.folder, "refs/heads/main"),
       await git.bytes(["commit-tree", "-m", "Base", base.tree]),
     );
-    const index = join(git.folder, "index");
-    if (this.tree === base.tree) await copyFile(this.#index, index);
-    else await this.git.bytes(["read-tree", "--reset", `--index-output=${index}`, base.tree]);
+    await this.git.bytes(["read-tree", "--reset", `--index-output=${join(git.folder, "index")}`, base.tree]);
+  }
+
+  async #takeIn(present: string[], deleted: string[]): Promise<void> {
+    const git = this.git.splittingIndex();
+    await unstage(git, deleted);
+    await stage(git, present);
+    this.tree = await git.line(["write-tree"]);
   }
 
   async #checkOut(tree: string): Promise<void> {

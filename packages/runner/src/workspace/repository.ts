@@ -10,7 +10,7 @@ import { once } from "../memo.ts";
 import { decode } from "../tools/text.ts";
 import { parseConfig, type RepoConfig } from "./config.ts";
 import { type Files, type Listings, listings } from "./listings.ts";
-import { dependencyFile } from "./setup-command.ts";
+import { dependencyFile, isInVenv } from "./setup-command.ts";
 
 /** The trees of one repository in one flow, in a git directory that no command can reach. */
 export class Repository {
@@ -19,8 +19,8 @@ export class Repository {
   /** Holds the base alone, and is shared with other flows. */
   readonly store: Git;
   readonly files: Listings;
-  /** Lockfiles and manifests. Every command needs them, so they are kept apart from the long list. */
-  readonly dependencyFiles: Listings;
+  /** Lockfiles, manifests and any `.venv`. Every command needs them, so they are kept apart from the long list. */
+  readonly environmentFiles: Listings;
   readonly #trees = new Map<string, Promise<void>>();
   #config: RepoConfig | undefined;
 
@@ -33,7 +33,7 @@ export class Repository {
       (tree) => this.#list(tree),
       () => true,
     );
-    this.dependencyFiles = listings(git, this.files, (path) => dependencyFile.test(path));
+    this.environmentFiles = listings(git, this.files, (path) => dependencyFile.test(path) || isInVenv(path));
   }
 
   obtain(state: RepoState, blobs: BlobTransfer): Promise<void> {

@@ -34,6 +34,8 @@ const names = [...installers.flat().map(([file]) => file), ...manifests, ...pipL
 /** Matches the paths whose change calls for set-up to run again. */
 export const dependencyFile = new RegExp(`(?:^|/)(?:${names.join("|")}|requirements[^/]*\\.txt)$`);
 
+export const isInVenv = (path: string): boolean => /^\.venv(\/|$)/i.test(path);
+
 /** The text of a file at the top of the repository, or undefined if there is none. */
 type Read = (file: string) => Promise<string | undefined>;
 

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { startScriptedModel } from "@sluice/testkit/model/server";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { anthropicModel } from "./client.ts";
@@ -52,6 +54,19 @@ describe("one attempt", () => {
     const { outcome, server } = await attempt(() => ({ error }));
     expect(outcome).toMatchObject(expected);
     expect(server.requests).toHaveLength(1);
+  });
+
+  it("sends nothing to where a redirect leads, and names the cause", async () => {
+    const model = await startScriptedModel(() => ({ text: "Hello" }));
+    const gateway = createServer(({ url }, response) => {
+      response.writeHead(307, { location: model.baseURL + url }).end();
+    });
+    onTestFinished(() => Promise.all([model.close(), gateway[Symbol.asyncDispose]()]));
+    await once(gateway.listen(0, "127.0.0.1"), "listening");
+    const baseURL = `http://127.0.0.1:${gateway.address().port}`;
+    const { halt } = await anthropicModel({ ...model, baseURL }).attempt(request, never);
+    expect(halt).toMatchObject({ haltedBy: "config-error", reason: "the model's address is a redirect" });
+    expect(model.requests).toEqual([]);
   });
 
   it.each(["break", "stall", "error"])("counts a stream's %s as lost", async (stream) => {

@@ -56,6 +56,18 @@ function ownHeaders(headers: Headers, apiKey: string): Record<string, string> {
   return { ...Object.fromEntries(kept), authorization: `Bearer ${apiKey}` };
 }
 
+/** Given bytes, or leave to follow a redirect, `fetch` copies the whole conversation, and the copies cause long pauses. */
+function ownRequest(init: RequestInit | undefined, apiKey: string): RequestInit {
+  const bytes = init?.body as Buffer;
+  return {
+    headers: { ...ownHeaders(new Headers(init?.headers), apiKey), "content-length": String(bytes.length) },
+    body: ReadableStream.from([bytes]),
+    duplex: "half",
+    redirect: "error",
+    window: null,
+  };
+}
+
 function misconfigured(reason: string, variable: string): Model {
   const detail = `Correct the service's ${variable}, then resume.`;
   return { attempt: async () => ({ halt: { haltedBy: "config-error", reason, detail } }) };
@@ -85,7 +97,7 @@ export function anthropicModel({
       baseURL: baseURL ?? null,
       timeout: stallMs,
       streamIdleTimeout: stallMs,
-      fetch: (url, init) => fetch(url, { ...init, headers: ownHeaders(new Headers(init?.headers), apiKey) }),
+      fetch: (url, init) => fetch(url, { ...init, ...ownRequest(init, apiKey) }),
     });
     const headers = { "content-type": "application/json" };
     const stream: typeof messages.stream = (request, options) =>

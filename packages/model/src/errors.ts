@@ -40,6 +40,10 @@ export function attemptFrom(thrown: unknown, apiKey?: string): Attempt {
   // A gateway may quote the key that it refuses, and every reader of the flow sees this message.
   const message = (apiKey ? said.replaceAll(apiKey, "[the key]") : said).slice(0, 1000);
 
+  if (status === undefined && said === "unexpected redirect") {
+    const cure = "Set ANTHROPIC_BASE_URL to the address that it leads to";
+    return halt("config-error", "the model's address is a redirect", cure, message);
+  }
   if (status === undefined) {
     const lost = !causes.some(({ code }) => neverConnected.test(String(code)));
     return { retry: { message, lost } };

@@ -4,7 +4,7 @@ import {
   SERVER_INFO_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
-import { compiledIfBusy } from "@sluice/service/compiled";
+import { quickParse } from "@sluice/service/quick-parse";
 import type { HonoRequest } from "hono";
 import { z } from "zod";
 import { serverInfo } from "./toolbox.ts";
@@ -41,7 +41,7 @@ export interface PlainCall {
  * would cost more than the call, so they get only the rest, and word every refusal.
  */
 export function plainCallIn(request: HonoRequest, body: unknown): PlainCall | undefined {
-  const { data } = compiledIfBusy(ToolCall).safeParse(body);
+  const { data } = quickParse(ToolCall, body);
   if (!data) return undefined;
   const { name, arguments: input, _meta = {} } = data.params;
   const call = { id: data.id, name, input };

@@ -1,13 +1,13 @@
 import { type Failure, SluiceError } from "@sluice/core/error";
 import { closest } from "fastest-levenshtein";
 import { z } from "zod";
-import { compiledIfBusy } from "../compiled.ts";
+import { quickParse } from "../quick-parse.ts";
 
 const failuresShown = 20;
 
 /** Parses what a caller sent, or refuses with every fault by name. */
 export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = compiledIfBusy(schema).safeParse(input, { reportInput: true });
+  const parsed = quickParse(schema, input);
   if (parsed.success) return parsed.data;
 
   const { issues } = parsed.error;

@@ -1,7 +1,7 @@
 import { SluiceError } from "@sluice/core/error";
 import { formatVersion, type Key, type Row, type RowContent } from "@sluice/core/ports/store";
 import type { z } from "zod";
-import { compiledIfBusy } from "../compiled.ts";
+import { quickParse } from "../quick-parse.ts";
 
 /** One kind of row. `Id` is the part of the value that its key is made from. */
 export interface Table<Value extends Id, Id> {
@@ -32,8 +32,10 @@ export function decode<Value extends Id, Id>(
       `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
     );
   }
-  row[decoded] = compiledIfBusy(table.schema).parse(value);
-  return row[decoded];
+  const parsed = quickParse(table.schema, value);
+  if (!parsed.success) throw parsed.error;
+  row[decoded] = parsed.data;
+  return parsed.data;
 }
 
 /** Makes whole numbers, such as times, sort as text. */

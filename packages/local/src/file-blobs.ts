@@ -13,6 +13,7 @@ export function openFileBlobs(folder: string): Blobs {
   const incoming = join(folder, ".incoming");
   rmSync(incoming, { recursive: true, force: true });
   mkdirSync(incoming, { recursive: true });
+  const syncFolder = sharedFolderSyncs();
   const pathOf = (project: string, sha256: string): string =>
     join(folder, encodeURIComponent(project), sha256);
 
@@ -62,8 +63,24 @@ async function* verified(
   }
 }
 
-/** A new name is durable only once its folder is. */
-async function syncFolder(path: string): Promise<void> {
-  await using handle = await open(path);
-  await handle.sync();
+/** A new name is durable only once its folder is. Those who ask while a sync is under way share the next. */
+function sharedFolderSyncs(): (path: string) => Promise<void> {
+  const notBegun = new Map<string, Promise<void>>();
+  let latest: Promise<unknown> = Promise.resolve();
+
+  async function syncAfter(before: Promise<unknown>, path: string): Promise<void> {
+    await before;
+    notBegun.delete(path);
+    await using handle = await open(path);
+    await handle.sync();
+  }
+
+  return (path) => {
+    const shared = notBegun.get(path);
+    if (shared) return shared;
+    const sync = syncAfter(latest, path);
+    notBegun.set(path, sync);
+    latest = sync.catch(() => undefined);
+    return sync;
+  };
 }

@@ -10,23 +10,21 @@ import { allGraphs as shippedGraphs } from "@sluice/workflows/graphs";
 
 type CountingNode = Node<string, null, number, null>;
 
-function counting(name: string, then: string): Record<string, CountingNode> {
-  const entries = [1, 2, 3, 4, 5].map((step): [string, CountingNode] => {
-    const goto = step === 5 ? then : `${name} ${step + 1}`;
-    return [
-      `${name} ${step}`,
-      { next: [goto], decide: async ({ memory }) => ({ goto, memory: memory + 1 }) },
-    ];
-  });
-  return Object.fromEntries(entries);
-}
+const counting = (goto: string): CountingNode => ({
+  next: [goto],
+  decide: async ({ memory }) => ({ goto, memory: memory + 1 }),
+});
 
 const graph: Graph<string, null, number, null> = {
   name: pipelineGraph,
   start: "before 1",
   initial: () => 0,
   nodes: {
-    ...counting("before", "gate"),
+    "before 1": counting("before 2"),
+    "before 2": counting("before 3"),
+    "before 3": counting("before 4"),
+    "before 4": counting("before 5"),
+    "before 5": counting("gate"),
     gate: {
       next: ["after 1"],
       async decide({ need }) {
@@ -34,13 +32,16 @@ const graph: Graph<string, null, number, null> = {
         return { goto: "after 1" };
       },
     },
-    ...counting("after", "report"),
-    report: {
+    "after 1": counting("after 2"),
+    "after 2": counting("after 3"),
+    "after 3": counting("after 4"),
+    "after 4": counting("after 5"),
+    "after 5": {
       next: ["end"],
       decide: async ({ memory }) => ({
         end: null,
         rule: (flow, context) =>
-          sequence(logProgress(`steps=${memory}`), enter("done"))(asChange(flow), context),
+          sequence(logProgress(`steps=${memory + 1}`), enter("done"))(asChange(flow), context),
       }),
     },
   },

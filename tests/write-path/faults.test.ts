@@ -25,9 +25,9 @@ function rig() {
   });
   const control = { now: 1_000_000, started: 0, start: async () => {}, commit: store.commit };
 
-  function newProcess(commit = (...args) => control.commit(...args)) {
+  function newProcess(commit = (...args) => control.commit(...args), get = store.get) {
     const service = createService({
-      store: { ...store, commit },
+      store: { ...store, commit, get },
       blobs: openFileBlobs(folder),
       engine: { start: () => control.start().then(() => void control.started++) },
       log: { error() {} },
@@ -54,6 +54,22 @@ describe("a commit", () => {
 
     expect(await service.call("updateFlow", { flowId, agentSummary: "ours" })).toMatchObject({ revision: 2 });
     expect(await service.call("getFlow", { flowId })).toMatchObject({ revision: 3, agentSummary: "theirs" });
+  });
+
+  it("that lands between a repeated request's reads does not get that request refused", async () => {
+    const { service, store, newProcess } = rig();
+    const { flowId } = await service.call("createFlow", { summary: "Totals" });
+    const input = { flowId, agentSummary: "once", expectedRevision: 1 };
+    const send = (process) => perform(process, "updateFlow", input, { actor, idempotencyKey: "update-1" });
+    let first = null;
+    const repeating = newProcess(store.commit, async (key) => {
+      const row = await store.get(key);
+      if (key.partition.startsWith("idempotency/")) first ??= await send(service);
+      return row;
+    });
+
+    expect(await send(repeating)).toEqual(first);
+    expect(first).toMatchObject({ revision: 2, agentSummary: "once" });
   });
 
   it("to a store that is down is a fault, not a refusal", async () => {

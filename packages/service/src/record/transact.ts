@@ -27,6 +27,7 @@ export type Transact = <Result>(
 
 const maxAttempts = 100;
 const maxPauseMs = 250;
+const torn = Symbol("torn");
 
 export function createTransact(
   ports: Ports,
@@ -49,10 +50,19 @@ export function createTransact(
     inTurn(subject, async () => {
       for (let attempt = 1; attempt <= maxAttempts; attempt++) {
         const keeper = values.keeper(project);
-        const { transaction, effects, writes } = draftTransaction(ports.store, ports.now(), keeper.keep);
-        const result = await (once
+        const { transaction, effects, writes, mayBeTorn } = draftTransaction(
+          ports.store,
+          ports.now(),
+          keeper.keep,
+        );
+        const working = once
           ? doOnce(transaction, values.loader(project), once, () => work(transaction))
-          : work(transaction));
+          : work(transaction);
+        const result = await working.catch(async (error: unknown): Promise<typeof torn> => {
+          if (await mayBeTorn()) return torn;
+          throw error;
+        });
+        if (result === torn) continue;
 
         const id = ports.newId();
         const batch = effects.length > 0 && addBatch(transaction, { id, project }, effects);

@@ -24,6 +24,8 @@ export interface Draft {
   effects: Effect[];
   /** Empty if nothing would change. */
   writes(): Write[];
+  /** Whether its reads may lie on either side of another commit, and so show a state that never was. */
+  mayBeTorn(): Promise<boolean>;
 }
 
 interface Touched extends Write {
@@ -32,6 +34,7 @@ interface Touched extends Write {
 
 export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
   const touched = new Map<string, Touched>();
+  const versionsRead: { key: Key; version: string | undefined }[] = [];
   const effects: Effect[] = [];
 
   function write(key: Key, value: unknown, action: Write["action"]): void {
@@ -48,6 +51,7 @@ export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
       const row: Row | undefined = touched.has(name) ? undefined : await store.get(key);
       // Asked again, since a read running beside this one may have come back first.
       if (!touched.has(name)) {
+        versionsRead.push({ key, version: row?.version });
         touched.set(name, {
           key,
           expect: row?.version ?? null,
@@ -68,5 +72,11 @@ export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
     return all.some(({ action }) => action !== "check") ? all : [];
   }
 
-  return { transaction, effects, writes };
+  async function mayBeTorn(): Promise<boolean> {
+    if (versionsRead.length < 2) return false;
+    const rows = await Promise.all(versionsRead.map(({ key }) => store.get(key)));
+    return versionsRead.some(({ version }, at) => rows[at]?.version !== version);
+  }
+
+  return { transaction, effects, writes, mayBeTorn };
 }

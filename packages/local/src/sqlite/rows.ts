@@ -37,7 +37,7 @@ const byKey = "WHERE partition = ? AND sort = ?";
 /** Sorts after every key. */
 const highest = "\u{10FFFF}";
 const entryBytes = 500;
-const cachedBytes = 4 * 1024 * 1024;
+const cachedBytes = 2 * 1024 * 1024;
 
 const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, sort, version, data });
 

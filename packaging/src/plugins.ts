@@ -35,6 +35,10 @@ export const lazyBuiltins: Plugin = {
     build.onResolve({ filter: /^[\w:/]+$/ }, ({ path }) =>
       isBuiltin(path) ? { path: path.replace(/^(node:)?/, "node:"), namespace: "builtin" } : undefined,
     );
+    // The bundler looks at each of a module's own properties, and for this module that alone loads thirty others.
+    build.onLoad({ filter: /^node:util$/, namespace: "builtin" }, () => ({
+      contents: 'module.exports = Object.create(process.getBuiltinModule("node:util"));',
+    }));
     build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule("${path}");`,
     }));

@@ -32,10 +32,9 @@ export function decode<Value extends Id, Id>(
       `A newer Sluice wrote this data (format ${format}). Upgrade to open it.`,
     );
   }
-  const parsed = quickParse(table.schema, value);
-  if (!parsed.success) throw parsed.error;
-  row[decoded] = parsed.data;
-  return parsed.data;
+  // The quick parse's error quotes the row, which must reach no log.
+  row[decoded] = quickParse(table.schema, value).data ?? table.schema.parse(value);
+  return row[decoded];
 }
 
 /** Makes whole numbers, such as times, sort as text. */

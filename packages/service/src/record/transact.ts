@@ -29,6 +29,9 @@ const maxAttempts = 100;
 const maxPauseMs = 250;
 const torn = Symbol("torn");
 
+const pauseAfter = (attempt: number): Promise<void> =>
+  sleep(Math.random() * Math.min(maxPauseMs, 2 ** attempt));
+
 export function createTransact(
   ports: Ports,
   values: Values,
@@ -62,7 +65,10 @@ export function createTransact(
           if (await mayBeTorn()) return torn;
           throw error;
         });
-        if (result === torn) continue;
+        if (result === torn) {
+          await pauseAfter(attempt);
+          continue;
+        }
 
         const id = ports.newId();
         const batch = effects.length > 0 && addBatch(transaction, { id, project }, effects);
@@ -75,7 +81,7 @@ export function createTransact(
           if (batch) deliver(batch);
           return result;
         }
-        await sleep(Math.random() * Math.min(maxPauseMs, 2 ** attempt));
+        await pauseAfter(attempt);
       }
       throw new SluiceError("unavailable", "Too many writers at once. Nothing was changed; try again.");
     });

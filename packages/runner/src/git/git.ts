@@ -75,9 +75,19 @@ export class Git {
     return new Git(workTree ?? this.folder, { ...this.#env, GIT_INDEX_FILE: index, GIT_WORK_TREE: workTree });
   }
 
+  /** The same objects and settings, for a working tree whose index is in `own`. That folder must hold a `HEAD`. */
+  forWorkTree(workTree: string, own: string): Git {
+    return new Git(workTree, {
+      ...this.#env,
+      GIT_COMMON_DIR: this.folder,
+      GIT_DIR: own,
+      GIT_WORK_TREE: workTree,
+    });
+  }
+
   /**
    * Writes only what has changed in the index, beside a shared file that holds the rest. Any other git can read that,
-   * and writes it whole again. The shared files go with the git directory, since an idle index may still need one.
+   * and writes it whole again. A new shared file replaces the last, so no other index may be in this git directory.
    */
   splittingIndex(): Git {
     return new Git(this.folder, {
@@ -86,7 +96,7 @@ export class Git {
       GIT_CONFIG_KEY_0: "core.splitIndex",
       GIT_CONFIG_VALUE_0: "true",
       GIT_CONFIG_KEY_1: "splitIndex.sharedIndexExpire",
-      GIT_CONFIG_VALUE_1: "never",
+      GIT_CONFIG_VALUE_1: "now",
     });
   }
 

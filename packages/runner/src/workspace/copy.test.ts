@@ -1,3 +1,4 @@
+import { globSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { bench } from "../../test/bench.ts";
@@ -33,7 +34,7 @@ it("looks for lockfiles only among the changed files, after the first command", 
 });
 
 it("misses no change, though edits keep a file's size and come within one second", async () => {
-  const { repo, flow } = bench();
+  const { repo, flow, data } = bench();
   const names = Array.from({ length: 30 }, (_, index) => `f${index + 10}`);
   const work = await flow(repo(Object.fromEntries(names.map((name) => [name, "0\n"]))));
   const files = new Map(names.map((name) => [name, "0"]));
@@ -53,6 +54,7 @@ it("misses no change, though edits keep a file's size and come within one second
     const found = (await work.call("grep", { pattern: "." })).text.split("\n");
     expect(found).toEqual([...files].map(([name, text]) => `${name}:1:${text}`).sort());
   }
+  expect(globSync("**/sharedindex.*", { cwd: data })).toHaveLength(1);
 });
 
 it("gives commands an index that stands alone, even after writes", async () => {

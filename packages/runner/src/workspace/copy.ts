@@ -19,14 +19,16 @@ export class Copy {
   tree = "";
   /** Stands for the lockfiles that set-up last ran on. */
   setUpFor: string | undefined;
+  readonly #gitFolder: string;
   /** Raw paths of what set-up created, folders with their final slash. It stays on disk and out of the patch. */
   readonly #installed = new Set<string>();
   readonly #written: string[] = [];
 
-  constructor(repository: Repository, folder: string, index: string) {
+  constructor(repository: Repository, folder: string, gitFolder: string) {
     this.repository = repository;
     this.folder = folder;
-    this.git = repository.git.using(index, folder);
+    this.#gitFolder = gitFolder;
+    this.git = repository.git.forWorkTree(folder, gitFolder);
   }
 
   get name(): string {
@@ -50,7 +52,8 @@ export class Copy {
   async moveTo(tree: string): Promise<void> {
     if (tree === this.tree) return;
     const used = this.tree !== "";
-    await mkdir(this.folder, { recursive: true });
+    await Promise.all([this.folder, this.#gitFolder].map((folder) => mkdir(folder, { recursive: true })));
+    if (!used) await writeFile(join(this.#gitFolder, "HEAD"), "ref: refs/heads/main\n");
     await this.#checkOut(tree);
     // What the last tree's .gitignore covered, this one's may not.
     if (used) await this.#removeCreated();

@@ -19,8 +19,7 @@ export class Workspace {
     this.folder = folder;
     const files = join(folder, "files");
     this.copies = repositories.map(
-      (repository, at) =>
-        new Copy(repository, join(files, repository.base.name), join(folder, `index-${at}`)),
+      (repository, at) => new Copy(repository, join(files, repository.base.name), join(folder, `git-${at}`)),
     );
     const [first, second] = this.copies;
     this.root = first && !second ? first.folder : files;

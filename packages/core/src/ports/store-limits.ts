@@ -14,11 +14,13 @@ export const storeLimits = {
 const rowOverheadBytes = 200;
 
 /** A commit past a limit is our own fault, so it is a plain error and not a refusal. */
+function within(amount: number, limit: keyof typeof storeLimits): number {
+  if (amount > storeLimits[limit]) throw new RangeError(`A commit is over the store's limit on ${limit}`);
+  return amount;
+}
+
 export function requireWithinLimits(writes: Write[], sizeOf: (text: string) => number): void {
-  const check = (amount: number, limit: keyof typeof storeLimits): void => {
-    if (amount > storeLimits[limit]) throw new RangeError(`A commit is over the store's limit on ${limit}`);
-  };
-  check(writes.length, "writesPerCommit");
+  within(writes.length, "writesPerCommit");
   if (new Set(writes.map(({ key }) => nameOf(key))).size < writes.length) {
     throw new RangeError("A commit names one row twice");
   }
@@ -28,12 +30,9 @@ export function requireWithinLimits(writes: Write[], sizeOf: (text: string) => n
     const content = typeof action === "string" ? undefined : action.put;
     let rowBytes = rowOverheadBytes + sizeOf(content?.data ?? "");
     for (const { partition, sort } of [key, ...Object.values(content?.indexes ?? {})]) {
-      check(sizeOf(partition), "partitionBytes");
-      check(sizeOf(sort), "sortBytes");
-      rowBytes += sizeOf(partition) + sizeOf(sort);
+      rowBytes += within(sizeOf(partition), "partitionBytes") + within(sizeOf(sort), "sortBytes");
     }
-    check(rowBytes, "rowBytes");
-    commitBytes += rowBytes;
+    commitBytes += within(rowBytes, "rowBytes");
   }
-  check(commitBytes, "commitBytes");
+  within(commitBytes, "commitBytes");
 }

@@ -23,10 +23,12 @@ export interface Rows {
   forget(): void;
 }
 
+type Place = string | number | null;
+
 interface Remembered {
   row?: Row | undefined;
   /** Its values in the index columns, where they are known. */
-  places?: (string | number | null)[];
+  places?: Place[];
 }
 
 type Columns = [partition: string, sort: string, version: string, data: string];
@@ -40,6 +42,13 @@ const entryBytes = 500;
 const cachedBytes = 2 * 1024 * 1024;
 
 const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, sort, version, data });
+
+function placesOf({ indexes = {}, expiresAt }: RowContent): Place[] {
+  const places: Place[] = [];
+  for (const index of indexNames) places.push(indexes[index]?.partition ?? null, indexes[index]?.sort ?? null);
+  places.push(expiresAt === undefined ? null : Math.ceil(expiresAt));
+  return places;
+}
 
 export function rowsIn(database: DatabaseSync): Rows {
   // The driver makes an array of a row far sooner than an object.
@@ -90,13 +99,11 @@ export function rowsIn(database: DatabaseSync): Rows {
       return (statement.all(partition, ...bounds, limit) as unknown as Columns[]).map(rowOf);
     },
 
-    put(key, version, { data, indexes = {}, expiresAt }) {
+    put(key, version, content) {
       const { partition, sort } = key;
+      const { data } = content;
       const name = nameOf(key);
-      const places = [
-        ...indexNames.flatMap((index) => [indexes[index]?.partition ?? null, indexes[index]?.sort ?? null]),
-        expiresAt === undefined ? null : Math.ceil(expiresAt),
-      ];
+      const places = placesOf(content);
       // Setting an indexed column rewrites its index entry, even to the same value.
       const staysPut = recent.peek(name)?.places?.every((place, column) => place === places[column]);
       if (staysPut) rewrite.run(version, data, partition, sort);

@@ -1,5 +1,5 @@
 import type { Effect } from "@sluice/core/flow/effect";
-import { nameOf } from "@sluice/core/ports/key-name";
+import { NamedKey } from "@sluice/core/ports/key-name";
 import type { Key, Range, Row, Store, Write } from "@sluice/core/ports/store";
 import type { Keep } from "@sluice/core/stored/stored";
 import { decode, encode, type Table } from "./table.ts";
@@ -37,17 +37,17 @@ export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
   const versionsRead: { key: Key; version: string | undefined }[] = [];
   const effects: Effect[] = [];
 
-  function write(key: Key, value: unknown, action: Write["action"]): void {
-    const name = nameOf(key);
-    touched.set(name, { key, expect: touched.get(name)?.expect ?? null, action, value });
+  function write(to: Key, value: unknown, action: Write["action"]): void {
+    const key = new NamedKey(to);
+    touched.set(key.name, { key, expect: touched.get(key.name)?.expect ?? null, action, value });
   }
 
   const transaction: Transaction = {
     now,
     keep,
     async get<Value extends Id, Id>(table: Table<Value, Id>, id: Id): Promise<Value | undefined> {
-      const key = table.key(id);
-      const name = nameOf(key);
+      const key = new NamedKey(table.key(id));
+      const { name } = key;
       const row: Row | undefined = touched.has(name) ? undefined : await store.get(key);
       // Asked again, since a read running beside this one may have come back first.
       if (!touched.has(name)) {

@@ -57,8 +57,11 @@ export function rowsIn(database: DatabaseSync): Rows {
   const select = query(byKey);
   const remove = database.prepare(`DELETE FROM records ${byKey}`);
   const rewrite = database.prepare(`UPDATE records SET version = ?, data = ? ${byKey}`);
+  // Rows in a queue are work under way, written again at each step. Side by side, many share one page of the log.
+  const rowId = "iif(?, (SELECT min(rowid) - 1 FROM records), NULL)";
   const upsert = database.prepare(
-    `INSERT INTO records (${columns}, ${placeColumns}) VALUES (?, ?, ?, ?, ${placeColumns.map(() => "?")})
+    `INSERT INTO records (rowid, ${columns}, ${placeColumns})
+     VALUES (${rowId}, ?, ?, ?, ?, ${placeColumns.map(() => "?")})
      ON CONFLICT DO UPDATE SET ${["version", "data", ...placeColumns].map((name) => `${name} = excluded.${name}`)}`,
   );
   const expire = database.prepare(
@@ -107,7 +110,7 @@ export function rowsIn(database: DatabaseSync): Rows {
       // Setting an indexed column rewrites its index entry, even to the same value.
       const staysPut = recent.peek(name)?.places?.every((place, column) => place === places[column]);
       if (staysPut) rewrite.run(version, data, partition, sort);
-      else upsert.run(partition, sort, version, data, ...places);
+      else upsert.run(content.indexes?.queue ? 1 : 0, partition, sort, version, data, ...places);
       recent.set(name, { row: { partition, sort, version, data }, places });
     },
 

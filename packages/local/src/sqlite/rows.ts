@@ -45,7 +45,8 @@ const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, 
 
 function placesOf({ indexes = {}, expiresAt }: RowContent): Place[] {
   const places: Place[] = [];
-  for (const index of indexNames) places.push(indexes[index]?.partition ?? null, indexes[index]?.sort ?? null);
+  for (const index of indexNames)
+    places.push(indexes[index]?.partition ?? null, indexes[index]?.sort ?? null);
   places.push(expiresAt === undefined ? null : Math.ceil(expiresAt));
   return places;
 }

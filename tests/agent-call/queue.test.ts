@@ -65,6 +65,15 @@ describe("a project's limit on runs at once", () => {
     await worked("a", "b", "b", "a");
   });
 
+  it("counts the runs that were at work before it was lowered", async () => {
+    const { admin, run, worked, isQueued } = await onePlace();
+    await admin.updateSettings({ limits: { concurrentRuns: 3 } });
+    await run("a");
+    await worked("a");
+    await admin.updateSettings({ limits: { concurrentRuns: 1 } });
+    expect(await isQueued(await run("b"))).toBe(true);
+  });
+
   it("is never passed by runs that arrive together, and lets every one finish", async () => {
     const working = [];
     const world = await callingWorld(

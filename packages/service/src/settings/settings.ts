@@ -33,7 +33,9 @@ function completed(stored: unknown): Settings {
 export async function settingsOf(service: Service, project: string): Promise<Settings> {
   const row = await service.store.get(chosen.key({ project }));
   const text = row?.data ?? "";
-  const settings = parsedByText.get(text) ?? completed(row ? decode(chosen, row).settings : {});
+  const known = parsedByText.get(text);
+  if (known) return known;
+  const settings = completed(row ? decode(chosen, row).settings : {});
   parsedByText.set(text, settings);
   return settings;
 }

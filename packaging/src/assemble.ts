@@ -4,7 +4,7 @@ import { sandboxLibrary } from "@sluice/runner/sandbox/places";
 import { builtConsole } from "@sluice/web/build/built";
 import { type BuildOptions, build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
-import heapFlags from "../../packages/cli/src/serve/heap-flags.json" with { type: "json" };
+import nodeFlags from "../../packages/cli/src/serve/node-flags.json" with { type: "json" };
 import { ownEntries } from "./entries.ts";
 import { nodeBundle } from "./node-bundle.ts";
 import { noticesFor } from "./notices.ts";
@@ -68,7 +68,7 @@ export async function assemble(
   }
   const launcher = await readFile(join(root, "packaging/sluice"), "utf8");
   await mkdir(join(folder, "bin"));
-  await writeFile(join(folder, "bin/sluice"), launcher.replace("@heapFlags@", heapFlags.join(" ")), {
+  await writeFile(join(folder, "bin/sluice"), launcher.replace("@nodeFlags@", nodeFlags.join(" ")), {
     mode: 0o755,
   });
   await writeFile(join(folder, "NOTICES.md"), noticesFor(bundled.flat()));

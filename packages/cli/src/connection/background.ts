@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SluiceError } from "@sluice/core/error";
 import { requireDataFolder } from "../data-folder.ts";
-import heapFlags from "../serve/heap-flags.json" with { type: "json" };
+import nodeFlags from "../serve/node-flags.json" with { type: "json" };
 import type { ServiceFile } from "../serve/service-file.ts";
 import { runningService } from "./local.ts";
 
@@ -23,7 +23,7 @@ export async function startInBackground(dataFolder: string, flags: string[] = []
 
   for (let tried = 0; tried < tries && Date.now() < deadline; tried++) {
     const log = openSync(logFile, "a", 0o600);
-    const child = spawn(process.execPath, [...heapFlags, ...serve], {
+    const child = spawn(process.execPath, [...nodeFlags, ...serve], {
       cwd: dataFolder,
       detached: true,
       stdio: ["ignore", log, log],

@@ -1,17 +1,24 @@
 // Usage: npm run bench -- [--seconds N] [sluice restate langgraph dbos temporal]
+import { strict as assert } from "node:assert";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
 import { install } from "./driver/install.ts";
 import { measure } from "./driver/measure.ts";
+import { markdownTable } from "./driver/table.ts";
 import { peers } from "./subjects/peers.ts";
 import { sluice } from "./subjects/sluice.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: "string", default: "10" }, offline: { type: "boolean" } },
+  options: { seconds: { type: "string", default: "2" }, offline: { type: "boolean" } },
 });
-const subjects = Object.entries({ sluice, ...peers }).filter(
+const seconds = Number(values.seconds);
+assert(seconds > 0 && seconds <= 60, "Give --seconds a number above 0, up to 60.");
+
+const known = { sluice, ...peers };
+for (const name of positionals) assert(name in known, `"${name}" is not one of ${Object.keys(known)}.`);
+const subjects = Object.entries(known).filter(
   ([name]) => positionals.length === 0 || positionals.includes(name),
 );
 
@@ -26,27 +33,8 @@ async function installThenGoOffline(): Promise<void> {
 }
 
 async function printFigures(): Promise<void> {
-  const show = (figure: number | undefined): string => (figure ? String(Number(figure.toPrecision(3))) : "");
-  console.log(
-    `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, runs of ${values.seconds} s\n`,
-  );
-  console.log(
-    "| | gate, flows/s | gate p50, ms | gate p99, ms | updates/s | update p50, ms | first flow, ms | MiB |",
-  );
-  console.log(`|---${"|--:".repeat(7)}|`);
-  for (const [name, subject] of subjects) {
-    const { gate, update, firstFlowMs, memoryMiB } = await measure(name, subject, Number(values.seconds));
-    const figures = [
-      gate.perSecond,
-      gate.p50Ms,
-      gate.p99Ms,
-      update?.perSecond,
-      update?.p50Ms,
-      firstFlowMs,
-      memoryMiB,
-    ];
-    console.log(`| ${name} | ${figures.map(show).join(" | ")} |`);
-  }
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, turns of ${seconds} s\n`);
+  console.log(markdownTable(await measure(Object.fromEntries(subjects), seconds)));
 }
 
 await (values.offline ? printFigures() : installThenGoOffline());

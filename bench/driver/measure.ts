@@ -1,11 +1,11 @@
-import { mkdtempDisposableSync, openSync } from "node:fs";
-import { join } from "node:path";
-import type { Subject, Workloads } from "../subjects/subject.ts";
-import { folderOf } from "./install.ts";
+import type { Subject } from "../subjects/subject.ts";
 import { applyLoad, percentile, type Workload } from "./load.ts";
-import { Processes } from "./processes.ts";
+import { type Running, startSubject } from "./running.ts";
 
 const clients = 32;
+const rounds = 9;
+
+type ByName<Value> = Record<string, Value>;
 
 interface Speed {
   perSecond: number;
@@ -14,50 +14,80 @@ interface Speed {
 }
 
 export interface Figures {
-  gate: Speed;
-  update: Speed | undefined;
-  firstFlowMs: number;
-  memoryMiB: number;
+  gate: ByName<Speed>;
+  update: ByName<Speed>;
+  firstFlowMs: ByName<number>;
+  memoryMiB: ByName<number>;
 }
 
-async function speedOf(workload: Workload, seconds: number): Promise<Speed> {
-  await applyLoad(workload, clients, seconds / 2);
-  const rates: number[] = [];
-  while (rates.length < 3) rates.push((await applyLoad(workload, clients, seconds)).perSecond);
-  const { latenciesMs } = await applyLoad(workload, 1, seconds);
-  return {
-    perSecond: percentile(rates, 50),
-    p50Ms: percentile(latenciesMs, 50),
-    p99Ms: percentile(latenciesMs, 99),
-  };
+function mapValues<From, To>(all: ByName<From>, map: (value: From, name: string) => To): ByName<To> {
+  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, map(value, name)]));
 }
 
-async function whileRunning<Result>(
-  name: string,
-  subject: Subject,
-  use: (workloads: Workloads, processes: Processes) => Promise<Result>,
-): Promise<Result> {
-  const cwd = folderOf(name);
-  const log = openSync(join(cwd, "servers.log"), "w");
-  using data = mkdtempDisposableSync(join(cwd, "data-"));
-  const env = { PATH: process.env.PATH, HOME: data.path, NODE_ENV: "production", DO_NOT_TRACK: "1" };
-  await using processes = new Processes({ cwd, env, stdio: ["ignore", log, log] });
-  return await use(await subject.start(processes, data.path), processes);
-}
-
-export async function measure(name: string, subject: Subject, seconds: number): Promise<Figures> {
-  const firstFlows: number[] = [];
-  while (firstFlows.length < 3) {
-    const start = performance.now();
-    await whileRunning(name, subject, async ({ gate }) => {
-      await (await gate())();
-      firstFlows.push(performance.now() - start);
-    });
+/** A machine's speed drifts, so each subject has many short turns, and every other round runs backwards. */
+async function inTurns<Entrant, Result>(
+  entrants: ByName<Entrant>,
+  turn: (entrant: Entrant, name: string) => Promise<Result>,
+): Promise<ByName<Result[]>> {
+  const results = mapValues(entrants, (): Result[] => []);
+  const order = Object.entries(entrants);
+  for (let round = 0; round < rounds; round++, order.reverse()) {
+    for (const [name, entrant] of order) results[name]?.push(await turn(entrant, name));
   }
-  return whileRunning(name, subject, async ({ gate, update }, processes) => ({
-    gate: await speedOf(gate, seconds),
-    update: update && (await speedOf(update, seconds)),
-    firstFlowMs: percentile(firstFlows, 50),
-    memoryMiB: processes.memoryMiB(),
-  }));
+  return results;
+}
+
+async function timeFirstFlow(subject: Subject, name: string): Promise<number> {
+  const start = performance.now();
+  await using running = await startSubject(name, subject);
+  await (await running.gate())();
+  return performance.now() - start;
+}
+
+async function speedsOf(
+  running: ByName<Running>,
+  kind: "gate" | "update",
+  seconds: number,
+): Promise<ByName<Speed>> {
+  const workloads: ByName<Workload> = {};
+  for (const [name, { [kind]: workload }] of Object.entries(running)) {
+    if (!workload) continue;
+    await applyLoad(workload, clients, 2 * seconds);
+    workloads[name] = workload;
+  }
+  const busy = await inTurns(workloads, async (each) => (await applyLoad(each, clients, seconds)).perSecond);
+  const alone = await inTurns(workloads, async (each) => (await applyLoad(each, 1, seconds / 3)).latenciesMs);
+  return mapValues(busy, (rates, name) => {
+    const latenciesMs = alone[name]?.flat() ?? [];
+    return {
+      perSecond: percentile(rates, 50),
+      p50Ms: percentile(latenciesMs, 50),
+      p99Ms: percentile(latenciesMs, 99),
+    };
+  });
+}
+
+/** With no other subject running, since processes that share Node's pages would each seem smaller. */
+async function memoryAfterLoad(subject: Subject, name: string, seconds: number): Promise<number> {
+  await using running = await startSubject(name, subject);
+  for (const workload of [running.gate, running.update]) {
+    if (workload) await applyLoad(workload, clients, rounds * seconds);
+  }
+  return running.processes.memoryMiB();
+}
+
+export async function measure(subjects: ByName<Subject>, seconds: number): Promise<Figures> {
+  const firstFlowMs = mapValues(await inTurns(subjects, timeFirstFlow), (times) => percentile(times, 50));
+  const memoryMiB: ByName<number> = {};
+  for (const [name, subject] of Object.entries(subjects)) {
+    memoryMiB[name] = await memoryAfterLoad(subject, name, seconds);
+  }
+
+  await using all = new AsyncDisposableStack();
+  const running: ByName<Running> = {};
+  for (const [name, subject] of Object.entries(subjects)) {
+    running[name] = all.use(await startSubject(name, subject));
+  }
+  const gate = await speedsOf(running, "gate", seconds);
+  return { gate, update: await speedsOf(running, "update", seconds), firstFlowMs, memoryMiB };
 }

@@ -17,34 +17,19 @@ const places: Table<Place, Place> = {
   key: ({ project, place }) => ({ partition: placesOf(project), sort: sortable(place) }),
 };
 
-/** Each flow looks from its own number on, so that two seldom pick the same. */
-async function freePlace(
-  { peekKeys }: Transaction,
-  { project, number }: Flow,
-  limit: number,
-): Promise<number | undefined> {
-  const partition = placesOf(project);
-  let place = number % limit;
-  // A free place shows that there is room, unless runs still hold places beyond a limit that was lowered.
-  const inTheWay = await Promise.all([
-    peekKeys(partition, { prefix: sortable(place) }),
-    peekKeys(partition, { after: sortable(limit - 1), limit: 1 }),
-  ]);
-  if (inTheWay.every((keys) => keys.length === 0)) return place;
-
-  const taken = new Set(await peekKeys(partition));
-  if (taken.size >= limit) return undefined;
-  while (taken.has(sortable(place))) place = (place + 1) % limit;
-  return place;
-}
-
+/** Takes a free place if there is one. Each flow looks from its own number on, so that two seldom pick the same. */
 export async function takePlace(
   transaction: Transaction,
   flow: Flow,
   limit: number,
 ): Promise<number | undefined> {
-  const place = await freePlace(transaction, flow, limit);
-  if (place !== undefined) transaction.put(places, { project: flow.project, place });
+  const { project, number } = flow;
+  const taken = new Set(await transaction.peekKeys(placesOf(project)));
+  if (taken.size >= limit) return undefined;
+
+  let place = number % limit;
+  while (taken.has(sortable(place))) place = (place + 1) % limit;
+  transaction.put(places, { project, place });
   return place;
 }
 

@@ -1,6 +1,6 @@
 import type { Effect } from "@sluice/core/flow/effect";
 import { NamedKey } from "@sluice/core/ports/key-name";
-import type { Key, Range, Row, Store, Write } from "@sluice/core/ports/store";
+import type { Key, Row, Store, Write } from "@sluice/core/ports/store";
 import type { Keep } from "@sluice/core/stored/stored";
 import { decode, encode, type Table } from "./table.ts";
 
@@ -11,7 +11,7 @@ export interface Transaction {
   /** Sees this transaction's own writes. */
   get<Value extends Id, Id>(table: Table<Value, Id>, id: NoInfer<Id>): Promise<Value | undefined>;
   /** The sort keys in a partition. Unlike `get`, it sets no condition. */
-  peekKeys(partition: string, range?: Range): Promise<string[]>;
+  peekKeys(partition: string): Promise<string[]>;
   /** A row that was not read first must be new. */
   put<Value extends Id, Id>(table: Table<Value, Id>, value: NoInfer<Value>): void;
   /** The row must have been read first. */
@@ -61,7 +61,7 @@ export function draftTransaction(store: Store, now: number, keep: Keep): Draft {
       }
       return touched.get(name)?.value as Value | undefined;
     },
-    peekKeys: async (partition, range) => (await store.list(partition, range)).map(({ sort }) => sort),
+    peekKeys: async (partition) => (await store.list(partition)).map(({ sort }) => sort),
     put: (table, value) => write(table.key(value), value, { put: encode(table, value) }),
     delete: (table, id) => write(table.key(id), undefined, "delete"),
     emit: (...more) => void effects.push(...more),

@@ -23,18 +23,18 @@ export interface Rows {
   forget(): void;
 }
 
-type Place = string | number | null;
+type IndexValue = string | number | null;
 
 interface Remembered {
   row?: Row | undefined;
-  /** Its values in the index columns, where they are known. */
-  places?: Place[];
+  /** Where they are known. */
+  indexValues?: IndexValue[];
 }
 
 type Columns = [partition: string, sort: string, version: string, data: string];
 
 const columns = "partition, sort, version, data";
-const placeColumns = [...indexColumns, "expires_at"];
+const indexedColumns = [...indexColumns, "expires_at"];
 const byKey = "WHERE partition = ? AND sort = ?";
 /** Sorts after every key. */
 const highest = "\u{10FFFF}";
@@ -43,12 +43,11 @@ const cachedBytes = 2 * 1024 * 1024;
 
 const rowOf = ([partition, sort, version, data]: Columns): Row => ({ partition, sort, version, data });
 
-function placesOf({ indexes = {}, expiresAt }: RowContent): Place[] {
-  const places: Place[] = [];
-  for (const index of indexNames)
-    places.push(indexes[index]?.partition ?? null, indexes[index]?.sort ?? null);
-  places.push(expiresAt === undefined ? null : Math.ceil(expiresAt));
-  return places;
+function indexValuesOf({ indexes = {}, expiresAt }: RowContent): IndexValue[] {
+  const values: IndexValue[] = [];
+  for (const name of indexNames) values.push(indexes[name]?.partition ?? null, indexes[name]?.sort ?? null);
+  values.push(expiresAt === undefined ? null : Math.ceil(expiresAt));
+  return values;
 }
 
 export function rowsIn(database: DatabaseSync): Rows {
@@ -58,12 +57,13 @@ export function rowsIn(database: DatabaseSync): Rows {
   const select = query(byKey);
   const remove = database.prepare(`DELETE FROM records ${byKey}`);
   const rewrite = database.prepare(`UPDATE records SET version = ?, data = ? ${byKey}`);
-  // Rows in a queue are work under way, written again at each step. Side by side, many share one page of the log.
-  const rowId = "iif(?, (SELECT min(rowid) - 1 FROM records), NULL)";
+  // A row that begins in a queue is work under way, written again at each step. It takes a rowid below all
+  // others, so that such rows lie side by side and a group of commits changes fewer pages.
+  const lowestIfQueued = "iif(?, (SELECT min(rowid) - 1 FROM records), NULL)";
   const upsert = database.prepare(
-    `INSERT INTO records (rowid, ${columns}, ${placeColumns})
-     VALUES (${rowId}, ?, ?, ?, ?, ${placeColumns.map(() => "?")})
-     ON CONFLICT DO UPDATE SET ${["version", "data", ...placeColumns].map((name) => `${name} = excluded.${name}`)}`,
+    `INSERT INTO records (rowid, ${columns}, ${indexedColumns})
+     VALUES (${lowestIfQueued}, ?, ?, ?, ?, ${indexedColumns.map(() => "?")})
+     ON CONFLICT DO UPDATE SET ${["version", "data", ...indexedColumns].map((name) => `${name} = excluded.${name}`)}`,
   );
   const expire = database.prepare(
     `DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)
@@ -107,12 +107,12 @@ export function rowsIn(database: DatabaseSync): Rows {
       const { partition, sort } = key;
       const { data } = content;
       const name = nameOf(key);
-      const places = placesOf(content);
+      const indexValues = indexValuesOf(content);
       // Setting an indexed column rewrites its index entry, even to the same value.
-      const staysPut = recent.peek(name)?.places?.every((place, column) => place === places[column]);
+      const staysPut = recent.peek(name)?.indexValues?.every((value, at) => value === indexValues[at]);
       if (staysPut) rewrite.run(version, data, partition, sort);
-      else upsert.run(content.indexes?.queue ? 1 : 0, partition, sort, version, data, ...places);
-      recent.set(name, { row: { partition, sort, version, data }, places });
+      else upsert.run(content.indexes?.queue ? 1 : 0, partition, sort, version, data, ...indexValues);
+      recent.set(name, { row: { partition, sort, version, data }, indexValues });
     },
 
     delete(key) {

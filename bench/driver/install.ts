@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -6,10 +6,13 @@ import type { Subject } from "../subjects/subject.ts";
 
 /** Outside the project, so that no peer can reach our dependencies, and an unprivileged server can read it. */
 export const folderOf = (name: string): string => join(tmpdir(), "sluice-bench", name);
+export const nodeOf = (name: string): string => join(folderOf(name), "node");
 
 export async function install(name: string, { needs, build }: Subject): Promise<void> {
   const cwd = folderOf(name);
   mkdirSync(cwd, { recursive: true });
+  // Each has its own copy, or its memory would leave out the pages that it shares with the driver and the others.
+  copyFileSync(process.execPath, nodeOf(name));
   await build?.();
   if (!needs) return;
   cpSync(join(import.meta.dirname, "../peers"), cwd, { recursive: true });

@@ -8,23 +8,28 @@ export interface Load {
 
 const maxOperations = 1_000_000;
 
-/** A closed loop: each client sends its next operation when the last is answered. */
+/**
+ * A closed loop: each client sends its next operation when the last is answered. Only whole waves of answers at full
+ * load are timed, since filling and draining would count against a slow subject more than a quick one.
+ */
 export async function applyLoad(workload: Workload, clients: number, seconds: number): Promise<Load> {
   const operations = await Promise.all(Array.from({ length: clients }, workload));
-  const latenciesMs: number[] = [];
-  const start = performance.now();
-  const end = start + seconds * 1000;
+  const answers: { at: number; latencyMs: number }[] = [];
+  const timedMs = (): number => (answers.at(-1)?.at ?? 0) - (answers[clients - 1]?.at ?? Infinity);
+  const isOver = (): boolean =>
+    answers.length % clients === 0 && (timedMs() >= seconds * 1000 || answers.length >= maxOperations);
 
   async function repeat(operation: () => Promise<void>): Promise<void> {
-    for (let now = start; now < end && latenciesMs.length < maxOperations; ) {
+    while (!isOver()) {
       const sent = performance.now();
       await operation();
-      now = performance.now();
-      latenciesMs.push(now - sent);
+      const at = performance.now();
+      if (!isOver()) answers.push({ at, latencyMs: at - sent });
     }
   }
   await Promise.all(operations.map(repeat));
-  return { perSecond: (latenciesMs.length * 1000) / (performance.now() - start), latenciesMs };
+  const latenciesMs = answers.slice(clients).map(({ latencyMs }) => latencyMs);
+  return { perSecond: (latenciesMs.length * 1000) / timedMs(), latenciesMs };
 }
 
 export function percentile(values: number[], rank: number): number {

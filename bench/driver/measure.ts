@@ -1,11 +1,17 @@
 import type { Subject } from "../subjects/subject.ts";
 import { applyLoad, percentile, type Workload } from "./load.ts";
-import { type Running, startSubject } from "./running.ts";
+import { startSubject } from "./running.ts";
 
 const clients = 32;
-const rounds = 9;
+const rounds = 7;
+const turnsOfWarmUp = 4;
 
-type ByName<Value> = Record<string, Value>;
+export type Pair<Each> = [ours: Each, theirs: Each];
+
+export interface Named {
+  name: string;
+  subject: Subject;
+}
 
 interface Speed {
   perSecond: number;
@@ -14,51 +20,50 @@ interface Speed {
 }
 
 export interface Figures {
-  gate: ByName<Speed>;
-  update: ByName<Speed>;
-  firstFlowMs: ByName<number>;
-  memoryMiB: ByName<number>;
+  gate: Pair<Speed>;
+  update: Pair<Speed> | undefined;
+  firstFlowMs: Pair<number>;
+  memoryMiB: Pair<number>;
 }
 
-function mapValues<From, To>(all: ByName<From>, map: (value: From, name: string) => To): ByName<To> {
-  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, map(value, name)]));
-}
+export const both = <From, To>(pair: Pair<From>, map: (each: From) => To): Pair<To> => [
+  map(pair[0]),
+  map(pair[1]),
+];
 
-/** A machine's speed drifts, so each subject has many short turns, and every other round runs backwards. */
-async function inTurns<Entrant, Result>(
-  entrants: ByName<Entrant>,
-  turn: (entrant: Entrant, name: string) => Promise<Result>,
-): Promise<ByName<Result[]>> {
-  const results = mapValues(entrants, (): Result[] => []);
-  const order = Object.entries(entrants);
-  for (let round = 0; round < rounds; round++, order.reverse()) {
-    for (const [name, entrant] of order) results[name]?.push(await turn(entrant, name));
+/**
+ * A machine's speed drifts, so the two take short turns. With more than two, each would wait so long that V8
+ * would shrink its heap and drop its optimised code.
+ */
+async function inTurns<Each, Result>(
+  [ours, theirs]: Pair<Each>,
+  turn: (each: Each) => Promise<Result>,
+): Promise<Pair<Result[]>> {
+  const results: Pair<Result[]> = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    results[0].push(await turn(ours));
+    results[1].push(await turn(theirs));
   }
   return results;
 }
 
-async function timeFirstFlow(subject: Subject, name: string): Promise<number> {
+async function timeFirstFlow({ name, subject }: Named): Promise<number> {
   const start = performance.now();
   await using running = await startSubject(name, subject);
   await (await running.gate())();
   return performance.now() - start;
 }
 
-async function speedsOf(
-  running: ByName<Running>,
-  kind: "gate" | "update",
-  seconds: number,
-): Promise<ByName<Speed>> {
-  const workloads: ByName<Workload> = {};
-  for (const [name, { [kind]: workload }] of Object.entries(running)) {
-    if (!workload) continue;
-    await applyLoad(workload, clients, 2 * seconds);
-    workloads[name] = workload;
-  }
-  const busy = await inTurns(workloads, async (each) => (await applyLoad(each, clients, seconds)).perSecond);
-  const alone = await inTurns(workloads, async (each) => (await applyLoad(each, 1, seconds / 3)).latenciesMs);
-  return mapValues(busy, (rates, name) => {
-    const latenciesMs = alone[name]?.flat() ?? [];
+async function speedsOf(workloads: Pair<Workload>, seconds: number): Promise<Pair<Speed>> {
+  for (const workload of workloads) await applyLoad(workload, clients, turnsOfWarmUp * seconds);
+  const results = await inTurns(workloads, async (workload) => ({
+    busy: await applyLoad(workload, clients, seconds),
+    alone: await applyLoad(workload, 1, seconds / 2),
+  }));
+
+  return both(results, (turns) => {
+    const rates = turns.map(({ busy }) => busy.perSecond);
+    const latenciesMs = turns.flatMap(({ alone }) => alone.latenciesMs);
     return {
       perSecond: percentile(rates, 50),
       p50Ms: percentile(latenciesMs, 50),
@@ -67,27 +72,12 @@ async function speedsOf(
   });
 }
 
-/** With no other subject running, since processes that share Node's pages would each seem smaller. */
-async function memoryAfterLoad(subject: Subject, name: string, seconds: number): Promise<number> {
-  await using running = await startSubject(name, subject);
-  for (const workload of [running.gate, running.update]) {
-    if (workload) await applyLoad(workload, clients, rounds * seconds);
-  }
-  return running.processes.memoryMiB();
-}
+export async function measure(pair: Pair<Named>, seconds: number): Promise<Figures> {
+  const firstFlowMs = both(await inTurns(pair, timeFirstFlow), (times) => percentile(times, 50));
 
-export async function measure(subjects: ByName<Subject>, seconds: number): Promise<Figures> {
-  const firstFlowMs = mapValues(await inTurns(subjects, timeFirstFlow), (times) => percentile(times, 50));
-  const memoryMiB: ByName<number> = {};
-  for (const [name, subject] of Object.entries(subjects)) {
-    memoryMiB[name] = await memoryAfterLoad(subject, name, seconds);
-  }
-
-  await using all = new AsyncDisposableStack();
-  const running: ByName<Running> = {};
-  for (const [name, subject] of Object.entries(subjects)) {
-    running[name] = all.use(await startSubject(name, subject));
-  }
-  const gate = await speedsOf(running, "gate", seconds);
-  return { gate, update: await speedsOf(running, "update", seconds), firstFlowMs, memoryMiB };
+  await using ours = await startSubject(pair[0].name, pair[0].subject);
+  await using theirs = await startSubject(pair[1].name, pair[1].subject);
+  const gate = await speedsOf([ours.gate, theirs.gate], seconds);
+  const update = ours.update && theirs.update && (await speedsOf([ours.update, theirs.update], seconds));
+  return { gate, update, firstFlowMs, memoryMiB: [ours.processes.memoryMiB(), theirs.processes.memoryMiB()] };
 }

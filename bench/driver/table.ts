@@ -1,42 +1,29 @@
-import type { Figures } from "./measure.ts";
+import { both, type Figures, type Pair } from "./measure.ts";
 
-interface Column {
-  title: string;
-  best(...figures: number[]): number;
-  of(figures: Figures, subject: string): number | undefined;
-}
+const columns: Record<string, (figures: Figures) => Pair<number> | undefined> = {
+  "gate, flows/s": ({ gate }) => both(gate, ({ perSecond }) => perSecond),
+  "gate p50, ms": ({ gate }) => both(gate, ({ p50Ms }) => p50Ms),
+  "gate p99, ms": ({ gate }) => both(gate, ({ p99Ms }) => p99Ms),
+  "updates/s": ({ update }) => update && both(update, ({ perSecond }) => perSecond),
+  "update p50, ms": ({ update }) => update && both(update, ({ p50Ms }) => p50Ms),
+  "first flow, ms": ({ firstFlowMs }) => firstFlowMs,
+  MiB: ({ memoryMiB }) => memoryMiB,
+};
 
-const columns: Column[] = [
-  { title: "gate, flows/s", best: Math.max, of: ({ gate }, subject) => gate[subject]?.perSecond },
-  { title: "gate p50, ms", best: Math.min, of: ({ gate }, subject) => gate[subject]?.p50Ms },
-  { title: "gate p99, ms", best: Math.min, of: ({ gate }, subject) => gate[subject]?.p99Ms },
-  { title: "updates/s", best: Math.max, of: ({ update }, subject) => update[subject]?.perSecond },
-  { title: "update p50, ms", best: Math.min, of: ({ update }, subject) => update[subject]?.p50Ms },
-  { title: "first flow, ms", best: Math.min, of: ({ firstFlowMs }, subject) => firstFlowMs[subject] },
-  { title: "MiB", best: Math.min, of: ({ memoryMiB }, subject) => memoryMiB[subject] },
-];
+const line = (...cells: (string | number)[]): string => `| ${cells.join(" | ")} |`;
 
-const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+export const heading = [
+  line("", ...Object.keys(columns)),
+  line("---", ...Object.keys(columns).map(() => "--:")),
+].join("\n");
 
-function row(name: string, figureIn: (column: Column) => number | undefined): string {
-  const show = (figure: number | undefined): string => (figure ? String(Number(figure.toPrecision(3))) : "");
-  return line([name, ...columns.map(figureIn).map(show)]);
-}
-
-export function markdownTable(figures: Figures): string {
-  const subjects = Object.keys(figures.gate);
-  const peers = subjects.filter((subject) => subject !== "sluice");
-
-  function overBestPeer({ best, of }: Column): number | undefined {
-    const ours = of(figures, "sluice");
-    const theirs = peers.flatMap((peer) => of(figures, peer) ?? []);
-    return ours && theirs.length > 0 ? ours / best(...theirs) : undefined;
-  }
-
+export function rowsBeside(peer: string, figures: Figures): string {
+  const pairs = Object.values(columns).map((pairIn) => pairIn(figures));
+  const row = (name: string, figureOf: (pair: Pair<number>) => number): string =>
+    line(name, ...pairs.map((pair) => (pair ? Number(figureOf(pair).toPrecision(3)) : "")));
   return [
-    line(["", ...columns.map(({ title }) => title)]),
-    line(["---", ...columns.map(() => "--:")]),
-    ...subjects.map((subject) => row(subject, ({ of }) => of(figures, subject))),
-    row("sluice over the best peer", overBestPeer),
+    row("sluice", ([ours]) => ours),
+    row(peer, ([, theirs]) => theirs),
+    row(`sluice ÷ ${peer}`, ([ours, theirs]) => ours / theirs),
   ].join("\n");
 }

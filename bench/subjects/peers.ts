@@ -31,7 +31,7 @@ function updateOf(
 /** A peer that is a library, or speaks no HTTP, gets the smallest front there could be: two calls a flow. */
 async function behindFront(processes: Processes, app: string, argument: string): Promise<Workloads> {
   const port = await freePort();
-  processes.start(process.execPath, [app, port, argument]);
+  processes.start("./node", [app, port, argument]);
   const send = sender(port);
   await onceUp(() => send("GET", "/"));
   return {
@@ -59,7 +59,7 @@ const restate: Subject = {
     processes.start(`node_modules/@restatedev/restate-server-linux-${process.arch}/bin/restate-server`, [], {
       env,
     });
-    processes.start(process.execPath, ["restate.mjs", app], { env: { RESTATE_LOGGING: "WARN" } });
+    processes.start("./node", ["restate.mjs", app], { env: { RESTATE_LOGGING: "WARN" } });
     await onceUp(() => sender(admin)("POST", "/deployments", { uri: `http://${loopback}:${app}` }));
 
     const send = sender(ingress);

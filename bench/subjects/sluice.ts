@@ -8,7 +8,7 @@ import type { ChangeView } from "@sluice/core/change/view";
 import type { FlowEvent } from "@sluice/core/flow/event";
 import { assemble } from "@sluice/packaging/assemble";
 import { sender } from "../driver/http.ts";
-import { folderOf } from "../driver/install.ts";
+import { folderOf, nodeOf } from "../driver/install.ts";
 import { onceUp } from "../driver/processes.ts";
 import { recordAt, type Subject, type Workloads } from "./subject.ts";
 
@@ -74,7 +74,7 @@ export const sluice = {
         },
       ],
     });
-    await symlink(process.execPath, join(installed, "node"));
+    await symlink(nodeOf("sluice"), join(installed, "node"));
   },
 
   start(processes, dataFolder) {

@@ -5,10 +5,10 @@ import { builtConsole } from "@sluice/web/build/built";
 import { type BuildOptions, build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import nodeFlags from "../../packages/cli/src/serve/node-flags.json" with { type: "json" };
-import { ownEntries } from "./entries.ts";
 import { nodeBundle } from "./node-bundle.ts";
 import { noticesFor } from "./notices.ts";
 import { lazyBuiltins, onlyCommands, precomputed } from "./plugins.ts";
+import { quickCommands } from "./quick.ts";
 
 export const root = join(import.meta.dirname, "../..");
 
@@ -36,20 +36,17 @@ async function bundle(options: BuildOptions): Promise<string[]> {
 /** Makes `folder` the package, as it is installed: `bin/sluice` is the command. */
 export async function assemble(
   folder: string,
-  { plugins = [] }: Pick<BuildOptions, "plugins"> = {},
+  { plugins }: Pick<BuildOptions, "plugins"> = {},
 ): Promise<void> {
   await rm(folder, { recursive: true, force: true });
   const bundled = await Promise.all([
     bundle({ entryPoints: ["packages/cli/src/main.ts"], outdir: join(folder, "lib"), plugins }),
-    ...Object.entries(ownEntries).map(([name, { commands, splitting }]) =>
-      bundle({
-        entryPoints: { [name]: "packages/cli/src/main.ts" },
-        chunkNames: `${name}-[hash]`,
-        outdir: join(folder, "lib"),
-        splitting,
-        plugins: [onlyCommands(commands), ...plugins],
-      }),
-    ),
+    bundle({
+      entryPoints: { quick: "packages/cli/src/main.ts" },
+      outdir: join(folder, "lib"),
+      splitting: false,
+      plugins: [onlyCommands(quickCommands)],
+    }),
     bundle({ entryPoints: ["packaging/src/start.ts"], outdir: join(folder, "lib") }),
     bundle({ entryPoints: ["packages/runner/src/sandbox/host-main.ts"], outdir: join(folder, "sandbox") }),
   ]);

@@ -1,5 +1,5 @@
 // The installed command's first module. It uses nothing new, so that an old Node gets as far as the message.
-import { entryFor } from "./entries.ts";
+import { quickCommands } from "./quick.ts";
 
 if (Number.parseInt(process.versions.node, 10) < 24) {
   console.error(
@@ -13,4 +13,5 @@ const { XDG_CACHE_HOME, HOME } = process.env;
 const cache = XDG_CACHE_HOME || (HOME && `${HOME}/.cache`);
 if (cache) process.getBuiltinModule("node:module").enableCompileCache(`${cache}/sluice`);
 
-await import(new URL(`${entryFor(process.argv[2])}.js`, import.meta.url).href);
+const entry = quickCommands.includes(process.argv[2] ?? "") ? "./quick.js" : "./main.js";
+await import(new URL(entry, import.meta.url).href);
